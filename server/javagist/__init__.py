@@ -1,0 +1,1 @@
+"""Offline one-sentence summaries of Java methods."""

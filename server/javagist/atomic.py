@@ -1,0 +1,40 @@
+"""Replaces a file's content all at once."""
+
+import os
+import shutil
+import uuid
+from collections.abc import Callable
+from pathlib import Path
+
+
+def write_atomically(
+    path: Path, data: bytes, before_replacing: Callable[[], None] = lambda: None
+) -> None:
+    """Whatever happens, `path` holds the old content or the new, whole.
+
+    A symbolic link is followed, and the file keeps its mode and, where we may give it, its owner.
+    `before_replacing` runs at the last moment, and calls the write off by raising.
+    """
+    target = path.resolve()
+    draft = target.with_name(f".javagist-{uuid.uuid4().hex[:12]}.tmp")
+    try:
+        with draft.open("xb") as file:
+            if target.exists():
+                _copy_ownership(target, draft)
+                shutil.copymode(target, draft)
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        before_replacing()
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _copy_ownership(source: Path, draft: Path) -> None:
+    status = source.stat()
+    if hasattr(os, "chown"):
+        try:
+            os.chown(draft, status.st_uid, status.st_gid)
+        except PermissionError:
+            return

@@ -1,0 +1,1 @@
+"""Java source as tree-sitter sees it: text, declarations, comments and facts."""

@@ -1,0 +1,183 @@
+"""Finds the methods and constructors of a file, with their owners and doc comments."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from tree_sitter import Node
+
+from javagist.java.comments import annotations, doc_comment
+from javagist.java.syntax import COMMENTS, Source, descendants, parts
+
+_CONSTRUCTORS = frozenset({"constructor_declaration", "compact_constructor_declaration"})
+_METHODS = _CONSTRUCTORS | {"method_declaration", "annotation_type_element_declaration"}
+_TYPES = frozenset(
+    f"{kind}_declaration" for kind in ("class", "interface", "enum", "record", "annotation_type")
+)
+_MEMBER_LISTS = frozenset(
+    {"class_body", "interface_body", "enum_body", "enum_body_declarations", "annotation_type_body"}
+)
+# Code without one of these words declares no type, so the walk need not enter it.
+_TYPE_KEYWORD = re.compile(rb"\b(?:new|class|interface|enum|record)\b")
+_ACCESSOR_NAME = re.compile(r"(get|set|is)[A-Z]")
+
+
+class Parameter(NamedTuple):
+    name: str
+    type: str
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Method:
+    """A method, constructor or annotation element."""
+
+    source: Source
+    node: Node
+    name_node: Node
+    owner: str
+    """The enclosing type's simple name; for an anonymous class, the type that it extends."""
+    owner_node: Node | None
+    is_local: bool
+    """Whether it lies in an anonymous class, a local class or an enum constant's body."""
+    doc: str | None
+
+    @property
+    def name(self) -> str:
+        return self.source.text(self.name_node)
+
+    @property
+    def text(self) -> str:
+        return self.source.text(self.node)
+
+    @property
+    def body(self) -> Node | None:
+        return self.node.child_by_field_name("body")
+
+    @property
+    def is_constructor(self) -> bool:
+        return self.node.type in _CONSTRUCTORS
+
+    @property
+    def result_type(self) -> str | None:
+        """None for a constructor or a void method."""
+        written = self.source.field(self.node, "type")
+        if written in ("", "void"):
+            return None
+        return written + self.source.field(self.node, "dimensions")
+
+    @property
+    def annotations(self) -> list[str]:
+        return annotations(self.source, self.node)
+
+    @property
+    def parameter_list(self) -> Node | None:
+        """For a compact constructor, the record's components."""
+        if self.node.type == "compact_constructor_declaration" and self.owner_node is not None:
+            return self.owner_node.child_by_field_name("parameters")
+        return self.node.child_by_field_name("parameters")
+
+    @property
+    def parameters(self) -> list[Parameter]:
+        """The formal parameters, without the receiver."""
+        listed = self.parameter_list
+        found = (_parameter(self.source, node) for node in (parts(listed) if listed else ()))
+        return [parameter for parameter in found if parameter.name not in ("", "this")]
+
+    @property
+    def is_accessor(self) -> bool:
+        """Whether it has a getter's or setter's name and shape, and at most one statement."""
+        prefix = _ACCESSOR_NAME.match(self.name)
+        if prefix is None or len(self.parameters) != (prefix[1] == "set"):
+            return False
+        body = self.body
+        return body is None or len(parts(body)) <= 1
+
+
+def methods(source: Source, start: int = 0, end: int | None = None) -> Iterator[Method]:
+    """The declarations that touch the byte range, in source order."""
+    end = len(source.data) if end is None else end
+    keywords = _Keywords(source.data)
+    pending: list[Method | _Scope] = [_Scope(source.tree.root_node, "", None, False)]
+    while pending:
+        item = pending.pop()
+        if isinstance(item, Method):
+            yield item
+        else:
+            pending.extend(reversed(list(_enter(source, item, start, end, keywords))))
+
+
+class _Scope(NamedTuple):
+    node: Node
+    owner: str
+    owner_node: Node | None
+    is_local: bool
+
+
+class _Keywords:
+    """Where the words that can start a type are. Each stretch of the file is scanned once."""
+
+    def __init__(self, data: bytes) -> None:
+        self._data = data
+        self._scanned = range(0)
+        self._offsets: list[int] = []
+
+    def within(self, node: Node) -> bool:
+        start, end = node.start_byte, node.end_byte
+        if start < self._scanned.start or end > self._scanned.stop:
+            self._scanned = range(start, end)
+            self._offsets = [m.start() for m in _TYPE_KEYWORD.finditer(self._data, start, end)]
+        index = bisect_left(self._offsets, start)
+        return index < len(self._offsets) and self._offsets[index] < end
+
+
+def _enter(
+    source: Source, scope: _Scope, start: int, end: int, keywords: _Keywords
+) -> Iterator[Method | _Scope]:
+    node, owner, owner_node, is_local = scope
+    kind = node.type
+    if kind in _TYPES:
+        owner, owner_node = source.field(node, "name"), node
+    elif kind in _METHODS or kind in ("block", "enum_constant", "object_creation_expression"):
+        is_local = True
+    children = node.named_children
+    for index, child in enumerate(children):
+        if child.end_byte < start or child.start_byte > end or not child.child_count:
+            continue
+        child_kind = child.type
+        name = child.child_by_field_name("name") if child_kind in _METHODS else None
+        if name is not None and not name.is_missing and _is_plausible(source, child, owner):
+            first = index
+            while first and children[first - 1].type in COMMENTS:
+                first -= 1
+            doc = doc_comment(source, children[first:index])
+            yield Method(source, child, name, owner, owner_node, is_local, doc)
+        if child_kind == "class_body" and kind == "object_creation_expression":
+            created = source.field(node, "type").partition("<")[0].rpartition(".")[2]
+            yield _Scope(child, created.strip(), node, True)
+        elif (
+            child_kind in _MEMBER_LISTS
+            or child_kind in _TYPES
+            or child_kind in ("enum_constant", "ERROR")
+            or keywords.within(child)
+        ):
+            yield _Scope(child, owner, owner_node, is_local)
+
+
+def _is_plausible(source: Source, declaration: Node, owner: str) -> bool:
+    """After a lost brace, `if (x) {` reads as a constructor; a real one has its owner's name."""
+    return declaration.type not in _CONSTRUCTORS or source.field(declaration, "name") == owner
+
+
+def _parameter(source: Source, node: Node) -> Parameter:
+    if node.type == "formal_parameter" and not node.has_error:
+        written = source.field(node, "type") + source.field(node, "dimensions")
+        return Parameter(source.field(node, "name"), written)
+    # Varargs. The grammar rejects `String @A ... x`, so the name is found by position.
+    text = source.text(node)
+    if "..." not in text:
+        return Parameter(source.field(node, "name"), source.field(node, "type"))
+    words = [part for part in descendants(node, ("modifiers",)) if part.type.endswith("identifier")]
+    written = next((source.text(part) for part in parts(node) if part.type != "modifiers"), "")
+    return Parameter(source.text(words[-1]) if words else "", written + "[]")

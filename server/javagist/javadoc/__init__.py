@@ -1,0 +1,1 @@
+"""From a summary to comment text to one insertion."""

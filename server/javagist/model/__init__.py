@@ -1,0 +1,1 @@
+"""The network and its inputs. Nothing here knows Java or tree-sitter."""

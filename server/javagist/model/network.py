@@ -1,0 +1,132 @@
+"""The whole network: tied embeddings, the Tree-LSTM, and a decoder that writes or copies.
+
+One softmax spans the output words and the tree's entries. A word's probability is the sum over
+the ways to get it: writing it, and pointing at any node that it labels.
+"""
+
+from dataclasses import dataclass
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from javagist.model.batching import TreeBatch
+from javagist.model.decoder import DecoderBlock, Memory
+from javagist.model.tree import Role
+from javagist.model.tree_lstm import GATES, MultiwayTreeLSTM
+from javagist.model.vocabulary import NOT_COPYABLE
+
+
+@dataclass(frozen=True)
+class NetworkConfig:
+    vocabulary_size: int
+    output_size: int
+    width: int = 256
+    reader_units: int = 32
+    """Units in each direction of each gate's BiLSTM."""
+    blocks: int = 2
+    heads: int = 4
+    dropout: float = 0.1
+
+
+class Network(nn.Module):
+    def __init__(self, config: NetworkConfig) -> None:
+        super().__init__()
+        width = config.width
+        self.config = config
+        self.words = nn.Parameter(torch.randn(config.vocabulary_size, width) * 0.5)
+        self.roles = nn.Parameter(torch.randn(len(Role), width) * 0.5)
+        self.encoder = MultiwayTreeLSTM(width, config.reader_units)
+        self.edge_in = nn.Linear(2 * width + 2 * GATES * config.reader_units, width)
+        self.edge_out = nn.Linear(width, width)
+        self.edge_norm = nn.LayerNorm(width)
+        self.keys = nn.Linear(width, width, bias=False)
+        self.values = nn.Linear(width, width, bias=False)
+        self.pointer_keys = nn.Linear(width, width // 2, bias=False)
+        self.root = nn.Linear(width, width)
+        self.blocks = nn.ModuleList(DecoderBlock(width, config.heads) for _ in range(config.blocks))
+        self.out_norm = nn.LayerNorm(width)
+        self.out_bias = nn.Parameter(torch.zeros(config.output_size))
+        self.pointer_query = nn.Linear(width, width // 2)
+
+    def encode(self, batch: TreeBatch) -> Memory:
+        x = self._embed(batch.ids) + self._cast(functional.embedding(batch.roles, self.roles))
+        nodes, readings = self.encoder(self._drop(x), batch)
+        # An entry is a child's state, told its place among its siblings and its parent's state.
+        children = nodes.index_select(0, batch.edge_children)
+        context = torch.cat([children, readings, nodes.index_select(0, batch.edge_parents)], 1)
+        entries = self.edge_norm(children + self.edge_out(self.edge_in(context).relu()))
+
+        def by_head(values: Tensor) -> Tensor:
+            heads = self.config.heads
+            rows = batch.edges.unsqueeze(1) * heads + torch.arange(heads).to(batch.edges)[:, None]
+            return _rows(values.view(-1, values.shape[1] // heads), rows)
+
+        def barrier(where: Tensor) -> Tensor:
+            return entries.new_zeros(where.shape).masked_fill_(where, -torch.inf).unsqueeze(1)
+
+        return Memory(
+            root=self.root(nodes.index_select(0, batch.roots)).unsqueeze(1),
+            keys=by_head(self.keys(entries)),
+            values=by_head(self.values(entries)),
+            padding=barrier(~batch.present).unsqueeze(1),
+            pointer_keys=_rows(self.pointer_keys(entries), batch.edges),
+            not_copyable=barrier(batch.copies == NOT_COPYABLE),
+            copies=batch.copies,
+        )
+
+    def forward(self, batch: TreeBatch, inputs: Tensor, targets: Tensor) -> Tensor:
+        """The log-probability of each of `targets` after `inputs`; all are (trees, positions)."""
+        memory = self.encode(batch)
+        x = self._drop(self._embed(inputs)) + memory.root
+        for block in self.blocks:
+            x = block(x, memory)
+        ways = self._logits(self._drop(x), memory).log_softmax(2)
+        size = self.config.output_size
+        targets = targets.unsqueeze(2)
+        entries = torch.arange(size, ways.shape[2], device=ways.device).expand(*inputs.shape, -1)
+        chosen = ways.gather(2, torch.cat([targets.clamp(max=size - 1), entries], 2)).float()
+        gives_target = torch.cat([targets < size, memory.copies.unsqueeze(1) == targets], 2)
+        return chosen.masked_fill(~gives_target, -torch.inf).logsumexp(2)
+
+    def step(
+        self, memory: Memory, inputs: Tensor, state: Tensor, own_words: int
+    ) -> tuple[Tensor, Tensor]:
+        """The next word's probabilities, (trees, hypotheses, output size + own_words).
+
+        `inputs` is (trees, hypotheses); `state` is (2 * blocks, trees * hypotheses, width) and
+        starts as zeros.
+        """
+        x = self._embed(inputs) + memory.root
+        before, after = iter(state.unbind()), []
+        for block in self.blocks:
+            assert isinstance(block, DecoderBlock)
+            x, h, c = block.step(x, memory, next(before), next(before))
+            after += [h, c]
+        ways = self._logits(x, memory).softmax(2, dtype=torch.float32)
+        written, pointed = ways.split([self.config.output_size, memory.copies.shape[1]], 2)
+        copies = memory.copies.clamp(min=0).unsqueeze(1).expand_as(pointed)
+        words = functional.pad(written, (0, own_words)).scatter_add_(2, copies, pointed)
+        return words, torch.stack(after)
+
+    def _logits(self, x: Tensor, memory: Memory) -> Tensor:
+        x = self.out_norm(x) * self.config.width**-0.5
+        written = functional.linear(x, self.words[: self.config.output_size], self.out_bias)
+        keys = memory.pointer_keys.transpose(1, 2)
+        pointed = torch.baddbmm(memory.not_copyable, self.pointer_query(x), keys)
+        return torch.cat([written, pointed], 2)
+
+    def _embed(self, ids: Tensor) -> Tensor:
+        return self._cast(functional.embedding(ids, self.words))
+
+    def _cast(self, x: Tensor) -> Tensor:
+        """Autocast leaves embeddings in 32 bits, and every sum with them would follow."""
+        device = x.device.type
+        return x.to(torch.get_autocast_dtype(device)) if torch.is_autocast_enabled(device) else x
+
+    def _drop(self, x: Tensor) -> Tensor:
+        return functional.dropout(x, self.config.dropout, self.training)
+
+
+def _rows(table: Tensor, numbers: Tensor) -> Tensor:
+    return table.index_select(0, numbers.flatten()).unflatten(0, numbers.shape)

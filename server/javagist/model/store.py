@@ -1,0 +1,68 @@
+"""A model on disk: a folder of `config.json`, `vocabulary.json` and `weights.safetensors`."""
+
+import json
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+import torch
+from safetensors import SafetensorError
+from safetensors.torch import load_file, save
+
+from javagist.atomic import write_atomically
+from javagist.errors import UserError
+from javagist.model.network import Network, NetworkConfig
+from javagist.model.tree import FEATURISER_VERSION
+from javagist.model.vocabulary import Vocabulary
+
+FORMAT_VERSION = 1
+DEFAULT_MODEL = Path(__file__).parent.parent / "default_model"
+CONFIG = "config.json"
+_WEIGHTS = "weights.safetensors"
+
+
+@dataclass(frozen=True)
+class Model:
+    network: Network
+    vocabulary: Vocabulary
+    about: dict[str, Any]
+    """What it was trained on and how it scored."""
+
+
+def load_model(folder: Path) -> Model:
+    """Loads it on the CPU, ready for inference."""
+    try:
+        config = json.loads((folder / CONFIG).read_bytes())
+        versions = config["format_version"], config["featuriser_version"]
+        if versions != (FORMAT_VERSION, FEATURISER_VERSION):
+            raise UserError(
+                f"the model in {folder} has format {versions[0]} and featuriser {versions[1]}; "
+                f"this release reads format {FORMAT_VERSION} and featuriser {FEATURISER_VERSION}"
+            )
+        vocabulary = Vocabulary.load(folder)
+        network = Network(NetworkConfig(**config["network"]))
+        if len(vocabulary) != network.config.vocabulary_size:
+            raise ValueError("its vocabulary does not fit its weights")
+        weights = load_file(folder / _WEIGHTS)
+        network.load_state_dict(weights)
+        if not all(parameter.sum().isfinite() for parameter in network.parameters()):
+            raise ValueError("some weights are not numbers")
+        return Model(network.eval().requires_grad_(False), vocabulary, config["about"])
+    except (OSError, ValueError, KeyError, TypeError, RuntimeError, SafetensorError) as error:
+        cause = " ".join(str(error).split())[:200]
+        raise UserError(
+            f"the model in {folder} is missing or damaged ({cause}); "
+            "reinstall javagist or choose another model folder"
+        ) from error
+
+
+def save_model(model: Model, folder: Path) -> None:
+    """Weights are stored in 16 bits."""
+    versions = {"format_version": FORMAT_VERSION, "featuriser_version": FEATURISER_VERSION}
+    config = {**versions, "network": asdict(model.network.config), "about": model.about}
+    state = model.network.state_dict()
+    weights = {name: tensor.to("cpu", torch.float16).contiguous() for name, tensor in state.items()}
+    folder.mkdir(parents=True, exist_ok=True)
+    model.vocabulary.save(folder)
+    write_atomically(folder / _WEIGHTS, save(weights))
+    write_atomically(folder / CONFIG, json.dumps(config, indent=1).encode() + b"\n")

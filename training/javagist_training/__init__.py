@@ -1,0 +1,1 @@
+"""Builds the corpus, and trains and evaluates the model that javagist ships."""

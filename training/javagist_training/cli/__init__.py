@@ -1,0 +1,1 @@
+"""The `javagist-train` command, one file a subcommand."""

@@ -1,0 +1,18 @@
+"""The entry point of `javagist-train`."""
+
+import typer
+
+from javagist_training.cli.corpus import corpus
+from javagist_training.cli.encode import encode
+from javagist_training.cli.train import train
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+
+
+@app.callback()
+def main() -> None:
+    """Build a corpus, and train and evaluate a javagist model."""
+
+
+for command in (corpus, encode, train):
+    app.command()(command)

@@ -1,0 +1,37 @@
+"""`javagist-train train`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from javagist.cli.reporting import report, reported_errors
+
+
+def train(
+    encoded: Annotated[Path, typer.Argument(help="A folder written by the encode command.")],
+    out: Annotated[Path, typer.Option(help="The run's folder. A run found there is resumed.")],
+    epochs: Annotated[int, typer.Option(min=1)] = 10,
+    minutes: Annotated[
+        float | None, typer.Option(min=0.001, help="A time budget, summed over resumptions.")
+    ] = None,
+    batch_size: Annotated[int, typer.Option(min=1)] = 384,
+    rate: Annotated[float, typer.Option(min=0, help="The peak learning rate.")] = 0.002,
+    width: Annotated[int, typer.Option(min=8, help="The size of every state.")] = 256,
+    seed: Annotated[int, typer.Option(min=0)] = 0,
+    checkpoint_minutes: Annotated[
+        float, typer.Option(min=0, help="How often to validate and save.")
+    ] = 5,
+    device: Annotated[str, typer.Option(help="auto, cpu, cuda, cuda:N or mps.")] = "auto",
+) -> None:
+    """Train a model, and write it to the folder `model` under the run's folder."""
+    from javagist.model.device import choose_device
+    from javagist_training.trainer import Recipe, Trainer
+
+    recipe = Recipe(epochs, minutes, batch_size, rate, width, seed, checkpoint_minutes)
+    with reported_errors():
+        trainer = Trainer(encoded, out, recipe, choose_device(device))
+        if trainer.position.steps:
+            report(f"resuming after {trainer.position.examples:,} examples")
+        trainer.run()
+    typer.echo(f"The model is in {out / 'model'}")

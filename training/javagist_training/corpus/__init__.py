@@ -1,0 +1,1 @@
+"""From Java projects to shards of (method tree, first sentence) rows."""

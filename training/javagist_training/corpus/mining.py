@@ -1,0 +1,72 @@
+"""The documented methods of one project, less junk."""
+
+import re
+from collections.abc import Iterator
+from hashlib import blake2b
+
+from javagist.features import method_tree
+from javagist.java.comments import is_generated
+from javagist.java.declarations import Method, methods
+from javagist.java.syntax import parse
+from javagist_training.corpus.first_sentence import first_sentence
+from javagist_training.corpus.manifest import Project
+from javagist_training.corpus.shards import Row
+from javagist_training.corpus.sources import java_files
+
+_MAX_FILE_BYTES = 1_000_000
+_JUNK = re.compile(
+    r"\b(TODO|FIXME|XXX|DOCUMENT ME|NOI18N)\b|[@{}]|://|[-=*/#_]{3}"
+    r"|(?i:non-javadoc|auto-?generated|^deprecated|^see\b|^created by|^copyright|^describe\b.*here"
+    r"|^description of the|^insert the method|initialize the form\.)"
+)
+
+
+def mine(project: Project) -> Iterator[Row]:
+    """Rows in path order, without the project's own duplicates."""
+    seen: set[bytes] = set()
+    for path, data in java_files(project):
+        if len(data) > _MAX_FILE_BYTES or not _may_have_docs(data):
+            continue
+        source = parse(data)
+        if is_generated(source):
+            continue
+        for method in methods(source):
+            sentence = first_sentence(method.doc) if method.doc else None
+            if sentence is None or is_junk(sentence) or method.node.has_error:
+                continue
+            name, code = method.name, method.text
+            keys = duplicate_keys(name, code, sentence)
+            if seen.isdisjoint(keys):
+                seen.update(keys)
+                line = method.name_node.start_point.row + 1
+                place = project.name, path, line, method.owner, name
+                yield Row(*place, _kind(method), sentence, code, method_tree(method))
+
+
+def duplicate_keys(name: str, code: str, sentence: str) -> tuple[bytes, ...]:
+    """Two rows are duplicates if they have the same code, or the same name and sentence."""
+    texts = "".join(code.split()), f"{name} {sentence.lower().rstrip('.')}"
+    return tuple(blake2b(text.encode(), digest_size=8).digest() for text in texts)
+
+
+def is_junk(sentence: str) -> bool:
+    return (
+        not 2 <= len(sentence.split()) <= 60
+        or not sentence[0].isalpha()
+        or not sentence.isascii()
+        or bool(_JUNK.search(sentence))
+    )
+
+
+def _may_have_docs(data: bytes) -> bool:
+    """Spares parsing the many files whose only doc comments come before the first member."""
+    opening = data.find(b"{")
+    return data.find(b"/**", opening) >= 0 or data.find(b"///", opening) >= 0
+
+
+def _kind(method: Method) -> str:
+    if method.is_constructor:
+        return "constructor"
+    if method.is_accessor:
+        return "accessor"
+    return "bodiless" if method.body is None else "method"

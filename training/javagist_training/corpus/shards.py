@@ -1,0 +1,61 @@
+"""A corpus on disk: `corpus.json`, and one gzipped JSON-lines shard for each project."""
+
+import gzip
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from javagist.errors import UserError
+from javagist.model.tree import FEATURISER_VERSION, Tree
+
+FORMAT_VERSION = 1
+INDEX = "corpus.json"
+
+
+class Row(NamedTuple):
+    project: str
+    path: str
+    line: int
+    owner: str
+    name: str
+    kind: str
+    """constructor, accessor, bodiless or method."""
+    sentence: str
+    code: str
+    """Kept so that a later featuriser can rebuild the tree."""
+    tree: Tree
+
+    def to_json(self) -> str:
+        return json.dumps(self._asdict(), separators=(",", ":"))
+
+
+def read_index(corpus: Path) -> dict[str, Any]:
+    try:
+        index: dict[str, Any] = json.loads((corpus / INDEX).read_bytes())
+        versions = index["format_version"], index["featuriser_version"]
+    except (OSError, ValueError, KeyError) as error:
+        raise UserError(f"{corpus} is not a finished corpus: {error}") from error
+    if versions != (FORMAT_VERSION, FEATURISER_VERSION):
+        raise UserError(
+            f"{corpus} has format {versions[0]} and featuriser {versions[1]}; this release reads "
+            f"format {FORMAT_VERSION} and featuriser {FEATURISER_VERSION}"
+        )
+    return index
+
+
+def shard_paths(corpus: Path, split: str) -> list[Path]:
+    projects = read_index(corpus)["projects"]
+    return [corpus / project["shard"] for project in projects if project["split"] == split]
+
+
+def read_shard(shard: Path) -> Iterator[Row]:
+    with gzip.open(shard, "rb") as lines:
+        for line in lines:
+            fields = json.loads(line)
+            yield Row(**fields | {"tree": Tree.from_json(fields["tree"])})
+
+
+def read_split(corpus: Path, split: str) -> Iterator[Row]:
+    for shard in shard_paths(corpus, split):
+        yield from read_shard(shard)

@@ -1,0 +1,62 @@
+"""Reads the Java files of a git clone, a source folder or a source jar."""
+
+import re
+import subprocess
+import zipfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from javagist.errors import UserError
+from javagist_training.corpus.manifest import Project
+
+_LEFT_OUT = re.compile(
+    r"(?i:(^|/)(tests?|testing|testdata|testsuite|it|generated[\w-]*|gen|[\w.]+[-_.]tests?)/)"
+    r"|(^|/)[a-z]+Test/|(^|/)(testFixtures/|Test[A-Z]\w*\.java$)|(Tests?|TestCase|[a-z]IT)\.java$"
+)
+
+
+def java_files(project: Project) -> Iterator[tuple[str, bytes]]:
+    """The path and content of each Java file that is not a test, in path order."""
+    location = project.location
+    if not location.exists():
+        raise UserError(f"{project.name}: nothing is at {location}")
+    if project.commit:
+        yield from _from_git(project)
+    elif location.is_dir():
+        for path in sorted(location.rglob("*.java")):
+            if path.is_file() and _is_wanted(name := path.relative_to(location).as_posix()):
+                yield name, path.read_bytes()
+    elif zipfile.is_zipfile(location):
+        with zipfile.ZipFile(location) as jar:
+            for name in sorted(filter(_is_wanted, jar.namelist())):
+                yield name, jar.read(name)
+    else:
+        raise UserError(f"{project.name}: {location} is neither a folder nor a jar")
+
+
+def _is_wanted(path: str) -> bool:
+    return path.endswith(".java") and not _LEFT_OUT.search(path)
+
+
+def _from_git(project: Project) -> Iterator[tuple[str, bytes]]:
+    listing = _git(project.location, ["ls-tree", "-r", "-z", "--end-of-options", project.commit])
+    entries = (entry.split("\t", 1) for entry in listing.decode(errors="replace").split("\0")[:-1])
+    blobs = {path: info.split()[2] for info, path in entries if _is_wanted(path)}
+    request = "".join(f"{blob}\n" for blob in blobs.values()).encode()
+    contents = _git(project.location, ["cat-file", "--batch"], request)
+    offset = 0
+    for path in blobs:
+        start = contents.index(b"\n", offset) + 1
+        header = contents[offset:start].split()
+        if header[1] == b"missing":  # A partial clone leaves out large files.
+            offset = start
+            continue
+        offset = start + int(header[2]) + 1
+        yield path, contents[start : offset - 1]
+
+
+def _git(clone: Path, arguments: list[str], request: bytes = b"") -> bytes:
+    done = subprocess.run(["git", "-C", clone, *arguments], input=request, capture_output=True)
+    if done.returncode:
+        raise UserError(f"{clone}: git says: {' '.join(done.stderr.decode().split())}")
+    return done.stdout

@@ -1,0 +1,141 @@
+"""Chooses the vocabulary from a corpus's training split, and encodes the corpus with it."""
+
+import json
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+
+from tqdm import tqdm
+
+from javagist.errors import UserError
+from javagist.model.tree import FEATURISER_VERSION, Role, Tree, is_syntax
+from javagist.model.vocabulary import END, SPECIAL_WORDS, START, Vocabulary
+from javagist.summary.english import third_person
+from javagist_training.corpus.shards import Row, read_index, read_shard, shard_paths
+from javagist_training.examples import INDEX, Example, write_shard
+from javagist_training.targets import target_words
+
+_OUTPUT_WORDS = 3072
+_ALL_WORDS = 9216
+_BUCKETS = 512
+# An epoch draws fewer of the rows that teach little, or that would teach one project's habits.
+_KIND_WEIGHTS = {"accessor": 0.25, "constructor": 0.4, "bodiless": 0.6, "method": 1.0}
+_COPIES_OF_A_SENTENCE = 8
+_COPIES_OF_AN_OPENING = 150
+_ROWS_OF_A_PROJECT = 25_000
+
+
+@dataclass
+class _Counts:
+    """Word counts are damped within a project, so that words in wide use rank first."""
+
+    sentence_words: Counter[str] = field(default_factory=Counter)
+    tree_words: Counter[str] = field(default_factory=Counter)
+    openings: Counter[str] = field(default_factory=Counter)
+
+
+def encode_corpus(corpus: Path, out: Path) -> int:
+    """Returns the number of training examples."""
+    train, valid = shard_paths(corpus, "train"), shard_paths(corpus, "valid")
+    if not train or not valid:
+        raise UserError(f"{corpus} needs at least one train project and one valid project")
+    out.mkdir(parents=True, exist_ok=True)
+    if any(out.iterdir()):
+        raise UserError(f"{out} is not empty; choose another folder or empty it")
+    with ProcessPoolExecutor() as pool:
+        vocabulary = _choose(list(tqdm(pool.map(_count, train), "counting", len(train))))
+        jobs = [([shard], out / f"train-{number:04}.npz") for number, shard in enumerate(train)]
+        jobs.append((valid, out / "valid.npz"))
+        counts = list(tqdm(pool.map(partial(_encode, vocabulary), jobs), "encoding", len(jobs)))
+    if not counts[-1] or not any(counts[:-1]):
+        raise UserError(f"{corpus} has no usable sentence in its train or its valid split")
+    vocabulary.save(out)
+    projects = [
+        {key: project[key] for key in ("name", "commit", "licence")}
+        for project in read_index(corpus)["projects"]
+        if project["split"] == "train"
+    ]
+    index = {"featuriser_version": FEATURISER_VERSION, "examples": sum(counts[:-1])}
+    (out / INDEX).write_text(json.dumps({**index, "projects": projects}, indent=1))
+    return sum(counts[:-1])
+
+
+def _targets(shard: Path) -> Iterator[tuple[Row, list[str]]]:
+    for row in read_shard(shard):
+        if words := target_words(row.sentence, _returns_value(row.tree)):
+            yield row, words
+
+
+def _returns_value(tree: Tree) -> bool:
+    return any(child.role == Role.RESULT and child.label != "void" for child in tree.children)
+
+
+def _count(shard: Path) -> _Counts:
+    counts = _Counts()
+    for row, words in _targets(shard):
+        counts.sentence_words.update(words[1:])
+        counts.tree_words.update({node.label.lower() for node in row.tree.post_order()})
+        # "Default constructor" and "Name of the user" only look like verbs. The third person tells.
+        if row.sentence.lower().startswith(third_person(words[0]) + " "):
+            counts.openings[words[0] + " (third person)"] += 1
+        counts.openings[words[0]] += 1
+    return counts
+
+
+def _choose(projects: Sequence[_Counts]) -> Vocabulary:
+    written: dict[str, float] = Counter()
+    read: dict[str, float] = Counter()
+    spellings: dict[str, Counter[str]] = {}
+    openings: Counter[str] = sum((counts.openings for counts in projects), Counter())
+    verbs = [
+        verb
+        for verb, count in openings.items()
+        if openings[verb + " (third person)"] >= max(1, 0.1 * count) and verb != "be"
+    ]
+    for counts in projects:
+        for spelled, count in counts.sentence_words.items():
+            written[spelled.lower()] += count**0.5
+            # Authors capitalise at random, so a capital needs a wide majority.
+            vote = round(count**0.5 * (6 if spelled.islower() else 2 if spelled.isupper() else 1))
+            spellings.setdefault(spelled.lower(), Counter())[spelled] += vote
+        for verb in verbs:
+            written[verb] += counts.openings[verb] ** 0.5
+        for word, count in counts.tree_words.items():
+            read[word] += count**0.5 * (100 if is_syntax(word) else 1)
+    output = sorted(written, key=lambda word: (-written[word], word))
+    output = [*SPECIAL_WORDS, *output][:_OUTPUT_WORDS]
+    rest = sorted(
+        (read.keys() | written.keys()) - set(output), key=lambda w: (-read[w] - written[w], w)
+    )
+    words = [*output, *rest][:_ALL_WORDS]
+    spelled_words = [spellings[w].most_common(1)[0][0] if w in spellings else w for w in words]
+    return Vocabulary(spelled_words, len(output), _BUCKETS, verbs)
+
+
+def _encode(vocabulary: Vocabulary, job: tuple[list[Path], Path]) -> int:
+    shards, path = job
+    examples, kinds, sentences = [], [], []
+    for shard in shards:
+        for row, spelled in _targets(shard):
+            words = tuple(word.lower() for word in spelled)
+            if words[0] not in vocabulary.verbs:
+                continue
+            tree, own_words = vocabulary.encode(row.tree)
+            inputs = [START, *map(vocabulary.embedding_id, words)]
+            targets = [*(vocabulary.output_id(word, own_words) for word in words), END]
+            examples.append(Example(tree, inputs, targets))
+            kinds.append(row.kind)
+            sentences.append(words)
+    copies, openings = Counter(sentences), Counter(words[:3] for words in sentences)
+    weights = [
+        _KIND_WEIGHTS[kind]
+        * min(1, _COPIES_OF_A_SENTENCE / copies[words])
+        * min(1, _COPIES_OF_AN_OPENING / openings[words[:3]]) ** 0.5
+        * min(1, _ROWS_OF_A_PROJECT / len(sentences))
+        for kind, words in zip(kinds, sentences, strict=True)
+    ]
+    write_shard(path, examples, weights)
+    return len(examples)
