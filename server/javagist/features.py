@@ -80,10 +80,7 @@ def _type(written: str) -> Tree:
 
 
 def _modifiers(method: Method) -> Tree:
-    first = method.node.children[0]
-    keywords = [
-        c.type for c in first.children if c.type in _MODIFIERS and first.type == "modifiers"
-    ]
+    keywords = [keyword for keyword in method.modifiers if keyword in _MODIFIERS]
     children = [_name(name, Role.MODIFIER) for name in method.annotations[:2]]
     children += [Tree(f"<{keyword}>", Role.MODIFIER) for keyword in keywords[:3]]
     return Tree("<modifiers>", Role.MODIFIER, tuple(children))

@@ -14,18 +14,21 @@ _GENERATED_HEADER = re.compile(
 )
 
 
-def doc_comment(source: Source, comments: Sequence[Node]) -> str | None:
-    """The doc comment among those just above a declaration. As in javac, the last one wins."""
-    markdown: list[str] = []
+def doc_comment(source: Source, comments: Sequence[Node]) -> list[Node]:
+    """The doc comment among those just above a declaration: one block, or `///` lines.
+
+    As in javac, the last one wins.
+    """
+    markdown: list[Node] = []
     for comment in reversed(comments):
         text = source.text(comment)
         if text.startswith("///") and not text.startswith("////"):
-            markdown.append(text)
+            markdown.append(comment)
         elif markdown:
             break
         elif text.startswith("/**") and text != "/**/":
-            return text
-    return "\n".join(reversed(markdown)) or None
+            return [comment]
+    return markdown[::-1]
 
 
 def annotations(source: Source, declaration: Node) -> list[str]:

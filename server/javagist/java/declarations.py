@@ -2,8 +2,10 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from tree_sitter import Node
@@ -41,7 +43,8 @@ class Method:
     owner_node: Node | None
     is_local: bool
     """Whether it lies in an anonymous class, a local class or an enum constant's body."""
-    doc: str | None
+    doc_nodes: Sequence[Node]
+    siblings: "Siblings"
 
     @property
     def name(self) -> str:
@@ -50,6 +53,15 @@ class Method:
     @property
     def text(self) -> str:
         return self.source.text(self.node)
+
+    @property
+    def doc(self) -> str | None:
+        return "\n".join(map(self.source.text, self.doc_nodes)) or None
+
+    @property
+    def line(self) -> int:
+        """The name's line, from 1."""
+        return self.source.lines.line_of(self.name_node.start_byte) + 1
 
     @property
     def body(self) -> Node | None:
@@ -81,9 +93,35 @@ class Method:
     @property
     def parameters(self) -> list[Parameter]:
         """The formal parameters, without the receiver."""
-        listed = self.parameter_list
-        found = (_parameter(self.source, node) for node in (parts(listed) if listed else ()))
-        return [parameter for parameter in found if parameter.name not in ("", "this")]
+        return _parameters(self.source, self.parameter_list)
+
+    @property
+    def modifiers(self) -> list[str]:
+        """The keywords among them."""
+        first = self.node.children[0]
+        return (
+            [c.type for c in first.children if not c.is_named] if first.type == "modifiers" else []
+        )
+
+    @property
+    def type_parameters(self) -> list[str]:
+        listed = self.node.child_by_field_name("type_parameters")
+        names = (part for node in (parts(listed) if listed else ()) for part in parts(node))
+        return [self.source.text(name) for name in names if name.type == "type_identifier"]
+
+    @property
+    def exceptions(self) -> list[str]:
+        """The throws clause's types, as written but for their annotations."""
+        clauses = [child for child in self.node.named_children if child.type == "throws"]
+        return [
+            ".".join(
+                self.source.text(name)
+                for name in descendants(written, ("annotation", "marker_annotation"))
+                if name.type == "type_identifier"
+            )
+            for clause in clauses
+            for written in parts(clause)
+        ]
 
     @property
     def is_accessor(self) -> bool:
@@ -93,6 +131,26 @@ class Method:
             return False
         body = self.body
         return body is None or len(parts(body)) <= 1
+
+
+class Siblings:
+    """The methods declared side by side in one body, indexed when first asked for."""
+
+    def __init__(self, source: Source, members: Sequence[Node]) -> None:
+        self._source, self._members = source, members
+
+    def overloads(self, name: str) -> tuple[tuple[Parameter, ...], ...]:
+        """The parameter lists of the declarations with that name."""
+        return self._index.get(name, ())
+
+    @cached_property
+    def _index(self) -> dict[str, tuple[tuple[Parameter, ...], ...]]:
+        index = defaultdict(list)
+        for member in self._members:
+            if member.type in _METHODS:
+                parameters = _parameters(self._source, member.child_by_field_name("parameters"))
+                index[self._source.field(member, "name")].append(tuple(parameters))
+        return {name: tuple(lists) for name, lists in index.items()}
 
 
 def methods(source: Source, start: int = 0, end: int | None = None) -> Iterator[Method]:
@@ -142,6 +200,7 @@ def _enter(
     elif kind in _METHODS or kind in ("block", "enum_constant", "object_creation_expression"):
         is_local = True
     children = node.named_children
+    siblings = Siblings(source, children)
     for index, child in enumerate(children):
         if child.end_byte < start or child.start_byte > end or not child.child_count:
             continue
@@ -152,7 +211,7 @@ def _enter(
             while first and children[first - 1].type in COMMENTS:
                 first -= 1
             doc = doc_comment(source, children[first:index])
-            yield Method(source, child, name, owner, owner_node, is_local, doc)
+            yield Method(source, child, name, owner, owner_node, is_local, doc, siblings)
         if child_kind == "class_body" and kind == "object_creation_expression":
             created = source.field(node, "type").partition("<")[0].rpartition(".")[2]
             yield _Scope(child, created.strip(), node, True)
@@ -168,6 +227,11 @@ def _enter(
 def _is_plausible(source: Source, declaration: Node, owner: str) -> bool:
     """After a lost brace, `if (x) {` reads as a constructor; a real one has its owner's name."""
     return declaration.type not in _CONSTRUCTORS or source.field(declaration, "name") == owner
+
+
+def _parameters(source: Source, listed: Node | None) -> list[Parameter]:
+    found = (_parameter(source, node) for node in (parts(listed) if listed else ()))
+    return [parameter for parameter in found if parameter.name not in ("", "this")]
 
 
 def _parameter(source: Source, node: Node) -> Parameter:

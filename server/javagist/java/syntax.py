@@ -1,21 +1,30 @@
 """Parsing, and small readers of syntax nodes. Parsing never fails: bad code gives error nodes."""
 
+import re
 from collections.abc import Container, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 import tree_sitter_java
 from tree_sitter import Language, Node, Parser, Tree
 
+from javagist.java.lines import Lines
+
 JAVA = Language(tree_sitter_java.language())
 COMMENTS = frozenset({"line_comment", "block_comment"})
+_LONE_CR = re.compile(rb"\r(?!\n)")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, eq=False)
 class Source:
     """One version of a file: its UTF-8 bytes and their tree. Offsets count bytes."""
 
     data: bytes
     tree: Tree
+
+    @cached_property
+    def lines(self) -> Lines:
+        return Lines(self.data)
 
     def text(self, node: Node | None) -> str:
         """The node's text; empty for a node that half-typed code lacks."""
@@ -30,7 +39,9 @@ class Source:
 def parse(data: bytes, edited: Tree | None = None) -> Source:
     """Parses `data`, reusing what `Tree.edit` left standing of the previous version's tree."""
     parser = Parser(JAVA)
-    return Source(data, parser.parse(data) if edited is None else parser.parse(data, edited))
+    # Java ends a line, and so a line comment, at a lone CR. The grammar does not.
+    read = _LONE_CR.sub(b"\n", data)
+    return Source(data, parser.parse(read) if edited is None else parser.parse(read, edited))
 
 
 def parts(node: Node) -> list[Node]:

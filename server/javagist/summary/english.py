@@ -6,8 +6,11 @@ from typing import Any
 
 import pyrealb
 
+from javagist.java.names import split_name
+
 pyrealb.loadEn()
 _LEXICON: dict[str, dict[str, Any]] = pyrealb.getLexicon()
+_CONJUGATIONS: dict[str, dict[str, Any]] = pyrealb.getRules()["conjugation"]
 
 _PREFIX = re.compile(r"(?:un|re|de|pre|post|over|auto|sub|dis|mis|up|down)(\w{3,})")
 _VERB_ENDING = re.compile(r"\w{3,}(?:[iy][sz]e|ify|[^d]ate)")
@@ -30,7 +33,18 @@ SPELLED_OUT_VERBS = {
     "shutdown": "shut down",
     "teardown": "tear down",
 }
+_JARGON_NOUNS = frozenset(
+    """api app backend bitmap boolean byte cache callback checksum classpath config connector
+    database dataset delimiter descriptor email endpoint enum executor filename getter handler hash
+    header hostname html http id identifier io ip iterator json metadata metric namespace parser
+    payload pixel plugin regex renderer resolver runnable runtime scheduler schema serializer servlet
+    session setter snapshot spec sql substring timeout timestamp tuple uri url username uuid
+    validator vertex viewport widget workflow workspace xml""".split()
+)
 _IRREGULAR_PRESENT = {"is": "be", "has": "have"}
+_IRREGULAR = _IRREGULAR_PRESENT | {"children": "child", "indices": "index", "vertices": "vertex"}
+_IRREGULAR |= {"does": "do", "built": "build", "written": "write", "sent": "send", "ids": "id"}
+_ENDINGS = [("ied", ["y"]), ("ed", ["e", ""]), ("ing", ["e", ""]), ("s", [""])]
 
 
 def parts_of_speech(word: str) -> frozenset[str]:
@@ -73,7 +87,10 @@ def base_of_third_person(word: str) -> str | None:
 @lru_cache(maxsize=1 << 14)
 def _conjugate(verb: str, tense: str) -> str:
     if "V" in parts_of_speech(verb):
-        return str(pyrealb.V(verb).t(tense).realize())
+        table = _CONJUGATIONS[_LEXICON[verb]["V"]["tab"]]
+        ending = table["t"].get(tense)
+        ending = ending[2] if isinstance(ending, list) else ending
+        return verb if ending is None else verb.removesuffix(table["ending"]) + str(ending)
     prefixed = _PREFIX.fullmatch(verb)
     if prefixed and "V" in parts_of_speech(prefixed[1]):
         return verb[: prefixed.start(1)] + _conjugate(prefixed[1], tense)
@@ -84,3 +101,57 @@ def _conjugate(verb: str, tense: str) -> str:
         return verb[:-1] + _conjugate("use", tense)[2:]
     like = "fix" if re.search(r"(s|x|z|ch|sh)$", verb) else "add"
     return verb + _conjugate(like, tense)[3:]
+
+
+@lru_cache(maxsize=1 << 15)
+def lemma(word: str) -> str:
+    """The dictionary form of a lower-case noun or verb; any other word as it is."""
+    if word in _IRREGULAR:
+        return _IRREGULAR[word]
+    for ending, replacements in _ENDINGS:
+        if word.endswith(ending) and len(word) > len(ending) + 1:
+            stem = word.removesuffix(ending)
+            guesses = [stem + replacement for replacement in replacements]
+            guesses += [stem[:-1]] if stem[-1] == stem[-2] and ending != "s" else []
+            for guess in guesses:
+                if ending == "s" and (is_noun(guess) or is_verb(guess)) and word not in _LEXICON:
+                    return guess
+                if is_verb(guess) and word in (participle(guess), gerund(guess)):
+                    return guess
+    if word.endswith("ies") and word not in _LEXICON:
+        return word[:-3] + "y"
+    if re.search(r"(ss|x|ch|sh|us)es$", word) and word not in _LEXICON:
+        return word[:-2]
+    return word[:-1] if re.search(r"..[^sui]s$", word) and word not in _LEXICON else word
+
+
+def is_noun(word: str) -> bool:
+    """Whether it can be a noun in the singular."""
+    return word in _JARGON_NOUNS or "N" in parts_of_speech(word)
+
+
+def is_plural(word: str) -> bool:
+    return lemma(word) != word and word.endswith(("s", "children")) and is_noun(lemma(word))
+
+
+def is_adjective(word: str) -> bool:
+    """Participles count."""
+    if "A" in parts_of_speech(word) or word.endswith(("able", "ible")):
+        return True
+    base = lemma(word)
+    return is_verb(base) and word != base and word in (participle(base), gerund(base))
+
+
+def is_english(word: str) -> bool:
+    base = lemma(word)
+    return len(word) > 1 and (base in _LEXICON or base in _JARGON_NOUNS or is_verb(base))
+
+
+@lru_cache(maxsize=1 << 12)
+def indefinite_article(word: str) -> str:
+    """The article before a word or an identifier, as it is spelled."""
+    first = next(iter(split_name(word)), "")
+    if not first.isascii() or not first.isalpha() or re.match(r"u(r[lin]|u?id|tf|i$)", first, re.I):
+        return "a"
+    spoken = first if first.isupper() and not is_english(first.lower()) else first.lower()
+    return str(pyrealb.NP(pyrealb.D("a"), pyrealb.Q(spoken)).realize()).split()[0]

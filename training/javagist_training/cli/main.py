@@ -4,6 +4,8 @@ import typer
 
 from javagist_training.cli.corpus import corpus
 from javagist_training.cli.encode import encode
+from javagist_training.cli.evaluate import evaluate
+from javagist_training.cli.rate import rate
 from javagist_training.cli.train import train
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
@@ -14,5 +16,6 @@ def main() -> None:
     """Build a corpus, and train and evaluate a javagist model."""
 
 
-for command in (corpus, encode, train):
+for command in (corpus, encode, train, evaluate):
     app.command()(command)
+app.add_typer(rate, name="rate")

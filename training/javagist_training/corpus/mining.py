@@ -31,15 +31,14 @@ def mine(project: Project) -> Iterator[Row]:
         if is_generated(source):
             continue
         for method in methods(source):
-            sentence = first_sentence(method.doc) if method.doc else None
+            sentence = first_sentence(doc) if (doc := method.doc) else None
             if sentence is None or is_junk(sentence) or method.node.has_error:
                 continue
             name, code = method.name, method.text
             keys = duplicate_keys(name, code, sentence)
             if seen.isdisjoint(keys):
                 seen.update(keys)
-                line = method.name_node.start_point.row + 1
-                place = project.name, path, line, method.owner, name
+                place = project.name, path, method.line, method.owner, name
                 yield Row(*place, _kind(method), sentence, code, method_tree(method))
 
 

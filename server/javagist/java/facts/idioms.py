@@ -1,0 +1,100 @@
+"""Patterns that span several statements: lazy creation, searches, choices and defaults."""
+
+from tree_sitter import Node
+
+from javagist.java.declarations import Method
+from javagist.java.facts import terms
+from javagist.java.facts.kinds import Assigns, Branches, Defaults, Lazy, Outcome, Returns, Search
+from javagist.java.facts.statements import OTHER_BODIES, Statements, may_return
+from javagist.java.facts.terms import Call, Field, Local, Operation, Term, is_fixed
+from javagist.java.syntax import descendants, parts
+
+
+def lazy_creation(
+    condition: Term, inside: list[Node], rest: list[Node], statements: Statements
+) -> Lazy | None:
+    """`if (x == null) x = …; return x;`, or the same with a map's `get` and `put`."""
+    match condition:
+        case Operation("==", (Field() | Local() as subject, terms.NULL)):
+            pass
+        case _:
+            return None
+    returned = parts(rest[0]) if rest[0].type == "return_statement" else []
+    if not returned or statements.scope.target(returned[0]) != subject:
+        return None
+    actions = [
+        action
+        for statement in inside
+        for node in descendants(statement, OTHER_BODIES)
+        for action in statements.actions(node)
+    ]
+    made = [a.value for a in actions if isinstance(a, Assigns) and a.target == subject]
+    if not made or any(is_fixed(value) and not isinstance(value, terms.New) for value in made):
+        return None
+    if isinstance(subject, Field):
+        return Lazy(subject, is_keyed=False)
+    for action in actions:
+        match action:
+            case Call(Field() as store, "put" | "putIfAbsent", (_, value)) if value == subject:
+                return Lazy(store, is_keyed=True)
+    return None
+
+
+def search_loop(loop: Node, otherwise: Outcome, statements: Statements) -> list[Search]:
+    """`for (T x : xs) if (test) return …;`, with no other way out of the loop."""
+    inside = statements.inside(loop.child_by_field_name("body"))
+    if loop.type != "enhanced_for_statement" or not inside:
+        return []
+    *before, test = inside
+    if test.type != "if_statement" or test.child_by_field_name("alternative"):
+        return []
+    if any(s.type != "local_variable_declaration" or may_return(s) for s in before):
+        return []
+    ending = statements.outcome(statements.inside(test.child_by_field_name("consequence")))
+    if not isinstance(ending, Returns) or ending.value is None:
+        return []
+    collection = statements.scope.term(loop.child_by_field_name("value"))
+    condition = statements.scope.term(test.child_by_field_name("condition"))
+    return [Search(collection, condition, ending.value, otherwise)]
+
+
+def choice(node: Node, statements: Statements) -> list[Branches]:
+    """A switch, or a chain of `instanceof` tests on one subject."""
+    subject = statements.scope.term(node.child_by_field_name("condition"))
+    if node.type == "switch_expression":
+        return [Branches(subject, is_by_type=False)]
+    second = node.child_by_field_name("alternative") if node.type == "if_statement" else None
+    match subject, statements.scope.term(second and second.child_by_field_name("condition")):
+        case Operation("instanceof", (one, _)), Operation("instanceof", (other, _)) if one == other:
+            return [Branches(one, is_by_type=True)]
+    return []
+
+
+def overload_defaults(method: Method, only: Node, statements: Statements) -> list[Defaults]:
+    """The fixed values that the method's one statement passes to its one fitting overload."""
+    if only.type == "explicit_constructor_invocation":
+        is_own = method.source.field(only, "constructor") == "this"
+        call: Term = Call(terms.This(not is_own), method.name, statements.scope.arguments(only))
+    elif only.type in ("return_statement", "expression_statement"):
+        call = statements.value(only)
+    else:
+        return []
+    if not isinstance(call, Call) or call.receiver != terms.This():
+        return []
+    own = (method.name, tuple(method.parameters))
+    fitting = {
+        tuple(parameter.name for parameter in overload)
+        for overload in method.siblings.overloads(call.name)
+        if len(overload) == len(call.arguments)
+        and (call.name, overload) != own
+        and all(
+            given.type == parameter.type
+            for given, parameter in zip(call.arguments, overload, strict=True)
+            if isinstance(given, terms.Argument)
+        )
+    }
+    if call.name != method.name or len(fitting) != 1:
+        return []
+    pairs = zip(fitting.pop(), call.arguments, strict=True)
+    values = tuple((name, given) for name, given in pairs if not isinstance(given, terms.Argument))
+    return [Defaults(values)] if values else []

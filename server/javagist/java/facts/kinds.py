@@ -1,0 +1,151 @@
+"""The kinds of fact. Each holds on every path that reaches it without throwing first."""
+
+from dataclasses import dataclass
+
+from javagist.java.facts.terms import Call, Term
+
+
+@dataclass(frozen=True, slots=True)
+class Throws:
+    exception: str
+
+
+@dataclass(frozen=True, slots=True)
+class Returns:
+    value: Term | None
+    """None in a void method."""
+    is_idle: bool = False
+    """Whether the method has had no effect by then."""
+
+
+Outcome = Throws | Returns
+
+
+@dataclass(frozen=True, slots=True)
+class Guard:
+    """`if (condition) return …;`, or a throw, with no earlier return that could get there first."""
+
+    condition: Term
+    outcome: Outcome
+
+
+@dataclass(frozen=True, slots=True)
+class Validates:
+    """A check of a condition by a helper whose exception is not known."""
+
+    condition: Term
+
+
+@dataclass(frozen=True, slots=True)
+class Catches:
+    """A catch around the bulk of the method. With no outcome, the method carries on."""
+
+    exceptions: tuple[str, ...]
+    outcome: Outcome | None
+    logs: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Lazy:
+    """The result is made when first asked for, and kept in a field or under a key in a map."""
+
+    store: Term
+    is_keyed: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Search:
+    """A loop that returns `found` at the first element that meets `condition`."""
+
+    collection: Term
+    condition: Term
+    found: Term
+    otherwise: Outcome
+
+
+@dataclass(frozen=True, slots=True)
+class Fallback:
+    """How the method ends when none of its earlier returns is taken."""
+
+    outcome: Outcome
+
+
+@dataclass(frozen=True, slots=True)
+class Stub:
+    """The body is empty, or only returns a fixed value, or only throws."""
+
+    outcome: Outcome
+
+
+@dataclass(frozen=True, slots=True)
+class Defaults:
+    """The method only calls an overload, filling in these of its parameters."""
+
+    values: tuple[tuple[str, Term], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """What the main path returns; `This` for a fluent method."""
+
+    value: Term
+    is_whole: bool
+    """Whether it is the only value that the method can return."""
+
+
+@dataclass(frozen=True, slots=True)
+class Assigns:
+    target: Term
+    operator: str
+    """`=`, `+=`, `++` and so on."""
+    value: Term
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """A call or a change on the main path: once, under a condition, or for each of a collection."""
+
+    action: Call | Assigns
+    condition: Term | None = None
+    each_of: Term | None = None
+    is_for_value: bool = False
+    """Whether it is a call whose result a variable takes, and which may well have no effect."""
+
+
+@dataclass(frozen=True, slots=True)
+class Branches:
+    """The bulk of the method is a choice: by a term's value, or by its class."""
+
+    subject: Term
+    is_by_type: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Locks:
+    """The bulk of the method runs under this lock or monitor."""
+
+    lock: Term
+
+
+@dataclass(frozen=True, slots=True)
+class MayThrow:
+    """A throw on some path, which the method does not catch."""
+
+    exception: str
+
+
+Fact = (
+    Guard
+    | Validates
+    | Catches
+    | Lazy
+    | Search
+    | Fallback
+    | Stub
+    | Defaults
+    | Result
+    | Step
+    | Branches
+    | Locks
+    | MayThrow
+)

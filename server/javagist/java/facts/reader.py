@@ -1,0 +1,268 @@
+"""Follows a method's main path, statement by statement, and notes the facts on it.
+
+The main path runs through blocks, `synchronized` and `try`, past guards, and into an `if` whose
+other side only gives up. It ends at the first other statement that may return.
+"""
+
+from collections import deque
+from dataclasses import replace
+from typing import NamedTuple
+
+from tree_sitter import Node
+
+from javagist.java.declarations import Method
+from javagist.java.facts import kinds, terms
+from javagist.java.facts.idioms import choice, lazy_creation, overload_defaults, search_loop
+from javagist.java.facts.kinds import Assigns, Fact, Guard, Outcome, Returns, Step, Throws
+from javagist.java.facts.statements import (
+    OTHER_BODIES,
+    Statements,
+    is_query,
+    may_return,
+    precondition,
+    uncaught_throws,
+)
+from javagist.java.facts.terms import Call, Operation, Term, is_fixed, negation, value_of
+from javagist.java.syntax import descendants, parts
+
+_MAX_STATEMENTS = 60
+_BULK = 0.5
+"""The share of the body's text that a try or a lock must span to speak for the method."""
+
+
+def method_facts(method: Method) -> list[Fact]:
+    """In the order of the code. A body with a syntax error has none."""
+    body = method.body
+    if body is None or body.has_error:
+        return []
+    return _Reader(method, body).read()
+
+
+class _Pending(NamedTuple):
+    node: Node
+    is_caught: bool
+    """Whether a catch of this method may take what it throws."""
+
+
+class _Reader:
+    def __init__(self, method: Method, body: Node) -> None:
+        self._method, self._body = method, body
+        self._statements = Statements(method, body)
+        self._term = self._statements.scope.term
+        self._facts: list[Fact] = []
+        self._path: deque[_Pending] = deque()
+        self._has_acted = False
+        self._early_returns: set[Term | None] = set()
+        """The values that guards have returned so far."""
+        self._may_have_returned = False
+
+    def read(self) -> list[Fact]:
+        method, statements = self._method, self._statements.inside(self._body)
+        if stub := self._stub(statements):
+            return [stub]
+        if "synchronized" in method.modifiers and "static" not in method.modifiers:
+            self._facts.append(kinds.Locks(terms.This()))
+        if len(statements) == 1:
+            self._facts += overload_defaults(method, statements[0], self._statements)
+        self._enter(self._body, is_caught=False)
+        for _ in range(_MAX_STATEMENTS):
+            if not self._path:
+                break
+            self._visit(*self._path.popleft())
+        thrown = uncaught_throws(self._body, self._statements.scope)
+        return self._facts + [kinds.MayThrow(exception) for exception in thrown]
+
+    def _stub(self, statements: list[Node]) -> kinds.Stub | None:
+        if not parts(self._body):
+            return None if self._method.is_constructor else kinds.Stub(Returns(None, True))
+        outcome = self._statements.outcome(statements) if len(statements) == 1 else None
+        if isinstance(outcome, Returns) and not (outcome.value and is_fixed(outcome.value)):
+            return None
+        return kinds.Stub(outcome) if outcome else None
+
+    def _enter(self, block: Node | None, is_caught: bool) -> None:
+        inside = self._statements.inside(block)
+        self._path.extendleft(_Pending(node, is_caught) for node in reversed(inside))
+
+    def _rest(self) -> list[Node]:
+        return [pending.node for pending in self._path]
+
+    def _is_bulk(self, node: Node) -> bool:
+        body = self._body
+        return node.end_byte - node.start_byte >= _BULK * (body.end_byte - body.start_byte)
+
+    def _visit(self, node: Node, is_caught: bool) -> None:
+        match node.type:
+            case "block":
+                self._enter(node, is_caught)
+            case "synchronized_statement":
+                if self._is_bulk(node):
+                    self._facts.append(kinds.Locks(self._term(parts(node)[0])))
+                self._enter(node.child_by_field_name("body"), is_caught)
+            case "try_statement" | "try_with_resources_statement":
+                self._try(node, is_caught)
+            case "if_statement":
+                self._if(node, is_caught)
+            case "return_statement" | "throw_statement":
+                self._end(node, is_caught)
+            case "expression_statement" | "local_variable_declaration":
+                self._simple(node, is_caught)
+            case _:
+                self._compound(node)
+
+    def _simple(self, node: Node, is_caught: bool) -> None:
+        acts = not self._statements.is_idle(node)
+        for action in self._statements.actions(node):
+            demand = precondition(action)
+            if isinstance(demand, Guard):
+                self._guard(demand.condition, demand.outcome, is_caught)
+            elif demand and not self._early_returns and not self._may_have_returned:
+                self._facts.append(demand)
+            if isinstance(action, Call) and (
+                demand or action.name in ("lock", "lockInterruptibly")
+            ):
+                acts = False
+                if not demand and self._path and self._is_bulk(self._path[0].node):
+                    self._facts.append(kinds.Locks(action.receiver))
+            else:
+                self._step(_step_in(node, action))
+        self._has_acted |= acts
+
+    def _step(self, step: Step) -> None:
+        is_idle = isinstance(step.action, Call) and is_query(step.action)
+        if not is_idle and not self._may_have_returned:
+            self._facts.append(step)
+
+    def _guard(self, condition: Term, outcome: Outcome, is_caught: bool) -> None:
+        if isinstance(outcome, Throws):
+            holds = not is_caught and not self._early_returns
+        else:
+            # An earlier return of the same value cannot make this one untrue.
+            holds = self._early_returns <= {outcome.value}
+            self._early_returns.add(outcome.value)
+            outcome = replace(outcome, is_idle=outcome.is_idle and not self._has_acted)
+        if holds and not self._may_have_returned:
+            self._facts.append(Guard(condition, outcome))
+
+    def _if(self, node: Node, is_caught: bool) -> None:
+        statements = self._statements
+        condition = self._term(node.child_by_field_name("condition"))
+        then, otherwise = (node.child_by_field_name(n) for n in ("consequence", "alternative"))
+        inside = statements.inside(then)
+        if self._path and (lazy := lazy_creation(condition, inside, self._rest(), statements)):
+            self._facts.append(lazy)
+            self._path.clear()
+            return
+        ending = statements.outcome(inside)
+        if ending and _gives_up(ending):
+            self._guard(condition, ending, is_caught)
+            self._enter(otherwise, is_caught)
+            return
+        then_leaves = bool(inside) and inside[-1].type in ("return_statement", "throw_statement")
+        other_side = statements.inside(otherwise) + self._rest()
+        other_ending = statements.outcome(other_side[:1]) if other_side else Returns(None, True)
+        if (
+            other_ending
+            and _gives_up(other_ending)
+            and (otherwise or then_leaves or not self._path)
+        ):
+            self._guard(negation(condition), other_ending, is_caught)
+            self._enter(then, is_caught)
+            return
+        if not otherwise and not may_return(node):
+            for statement in inside:
+                for action in statements.actions(statement):
+                    self._step(_step_in(statement, action, condition=condition))
+        self._pass_over(node)
+
+    def _try(self, node: Node, is_caught: bool) -> None:
+        statements = self._statements
+        catches = [child for child in node.named_children if child.type == "catch_clause"]
+        cleanups = [child for child in node.named_children if child.type == "finally_clause"]
+        if any(map(may_return, cleanups)):
+            self._pass_over(node)
+            return
+        for catch in catches if self._is_bulk(node) and not is_caught else []:
+            self._catch(catch)
+        # What a finally block does comes last, so nothing in the try "does nothing".
+        self._has_acted |= any(
+            not isinstance(action, Call) or action.name != "unlock"
+            for cleanup in cleanups
+            for statement in statements.inside(parts(cleanup)[0])
+            for action in statements.actions(statement) or [Assigns(terms.NULL, "", terms.NULL)]
+        )
+        self._has_acted |= node.type == "try_with_resources_statement"
+        self._enter(node.child_by_field_name("body"), is_caught or bool(catches))
+
+    def _catch(self, catch: Node) -> None:
+        statements, block = self._statements, catch.child_by_field_name("body")
+        assert block is not None
+        listed = next(node for node in descendants(catch) if node.type == "catch_type")
+        names = tuple(self._method.source.text(one).rpartition(".")[2] for one in parts(listed))
+        inside = statements.inside(block)
+        outcome = statements.outcome(inside)
+        if not inside:
+            outcome = statements.outcome(self._rest()[:1])
+        if outcome and not _gives_up(outcome):
+            outcome = None
+        declared = {name.rpartition(".")[2] for name in self._method.exceptions}
+        if (outcome or not inside) and declared.isdisjoint(names):
+            self._facts.append(kinds.Catches(names, outcome, len(parts(block)) > len(inside)))
+
+    def _compound(self, node: Node) -> None:
+        """A loop, a switch or a labelled statement."""
+        statements = self._statements
+        otherwise = statements.outcome(self._rest()[:1])
+        if otherwise and _gives_up(otherwise) and not self._may_have_returned:
+            self._facts += search_loop(node, otherwise, statements)
+        if node.type == "enhanced_for_statement":
+            collection = self._term(node.child_by_field_name("value"))
+            leaves = ("return_statement", "break_statement", "continue_statement")
+            if not any(inner.type in leaves for inner in descendants(node, OTHER_BODIES)):
+                for statement in statements.inside(node.child_by_field_name("body")):
+                    for action in statements.actions(statement):
+                        self._step(_step_in(statement, action, each_of=collection))
+        self._pass_over(node)
+
+    def _pass_over(self, node: Node) -> None:
+        if self._is_bulk(node) and not self._may_have_returned:
+            self._facts += choice(node, self._statements)
+        self._has_acted = True
+        self._may_have_returned |= may_return(node)
+
+    def _end(self, node: Node, is_caught: bool) -> None:
+        self._path.clear()
+        outcome = self._statements.outcome([node])
+        if self._may_have_returned:
+            if outcome and _gives_up(outcome) and not is_caught:
+                self._facts.append(kinds.Fallback(outcome))
+            return
+        if not isinstance(outcome, Returns) or outcome.value is None:
+            return
+        value = outcome.value
+        self._facts += choice(parts(node)[0], self._statements)
+        match value_of(value):
+            case Operation("?:", (condition, first, second)):
+                if _gives_up(Returns(first)) and not is_fixed(second):
+                    self._guard(condition, Returns(first), is_caught)
+                    value = second
+                elif _gives_up(Returns(second)) and not is_fixed(first):
+                    self._guard(negation(condition), Returns(second), is_caught)
+                    value = first
+        self._facts.append(kinds.Result(value, not self._early_returns and not is_caught))
+
+
+def _step_in(
+    statement: Node,
+    action: Call | Assigns,
+    condition: Term | None = None,
+    each_of: Term | None = None,
+) -> Step:
+    return Step(action, condition, each_of, statement.type == "local_variable_declaration")
+
+
+def _gives_up(outcome: Outcome) -> bool:
+    """Whether it throws, or returns something that it did not have to work out."""
+    if isinstance(outcome, Throws) or outcome.value is None:
+        return True
+    return is_fixed(outcome.value) or isinstance(outcome.value, terms.Argument | terms.This)

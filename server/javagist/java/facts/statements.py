@@ -1,0 +1,137 @@
+"""Questions about single statements: how they end, what they do, what they demand."""
+
+import re
+
+from tree_sitter import Node
+
+from javagist.java.declarations import Method
+from javagist.java.facts import terms
+from javagist.java.facts.kinds import Assigns, Guard, Outcome, Returns, Throws, Validates
+from javagist.java.facts.scope import Scope
+from javagist.java.facts.terms import Call, Operation, Term, negation, value_of
+from javagist.java.syntax import descendants, parts
+
+OTHER_BODIES = frozenset({"lambda_expression", "class_body"})
+"""Code in these runs at another time, and its returns are not the method's."""
+_LOGGING = re.compile(
+    rb"(?:\w+\.)?(?:_|m_?|s_?)?(?:(?:get)?log(?:ger)?(?:\(\))?|FLog|Timber|System\.err)\s*\.\s*\w+\s*\("
+    rb"|\w+\.printStackTrace\(",
+    re.IGNORECASE,
+)
+_LOG_TEST = re.compile(rb"if\s*\(\s*[\w.]+\.is(?:(?:Trace|Debug|Info|Warn)Enabled|Loggable)\(")
+_QUERY = re.compile(
+    r"(?:get|is|has|can|contains|find|lookup|to|as|indexOf|current|peek)(?![a-z])(?!.*(?:And|Create))"
+    r"|(?:size|length|equals|hashCode|valueOf|of|trim|values|keySet|entrySet|iterator|stream"
+    r"|startsWith|endsWith|substring|charAt|min|max|abs|exists|name|ordinal|format)$"
+)
+_PRECONDITIONS = {
+    "requireNonNull": "NullPointerException",
+    "checkNotNull": "NullPointerException",
+    "checkArgument": "IllegalArgumentException",
+    "checkState": "IllegalStateException",
+}
+_PRECONDITION_OWNERS = (terms.This(), terms.TypeName("Objects"), terms.TypeName("Preconditions"))
+
+
+def is_query(call: Call) -> bool:
+    """Whether its name says that it only reads."""
+    return bool(_QUERY.match(call.name))
+
+
+class Statements:
+    def __init__(self, method: Method, body: Node) -> None:
+        self._source = method.source
+        self.scope = Scope(method, body)
+
+    def inside(self, node: Node | None) -> list[Node]:
+        """The statements of a block, or the one statement, without logging and assertions."""
+        if node is None:
+            return []
+        listed = parts(node) if node.type in ("block", "constructor_body") else [node]
+        return [s for s in listed if s.type != "assert_statement" and not self.logs(s)]
+
+    def logs(self, statement: Node) -> bool:
+        if statement.type == "if_statement":
+            is_test = _LOG_TEST.match(self._source.data, statement.start_byte)
+            return bool(is_test) and not statement.child_by_field_name("alternative")
+        return bool(_LOGGING.match(self._source.data, statement.start_byte))
+
+    def value(self, statement: Node) -> Term:
+        """The expression of a return, a throw or an expression statement."""
+        return self.scope.term(next(iter(parts(statement)), None))
+
+    def outcome(self, statements: list[Node]) -> Outcome | None:
+        """How the statements end, if they can only end in their last."""
+        if not statements or any(may_return(statement) for statement in statements[:-1]):
+            return None
+        last = statements[-1]
+        if last.type == "return_statement":
+            is_idle = all(map(self.is_idle, statements[:-1]))
+            return Returns(self.value(last) if parts(last) else None, is_idle)
+        thrown = value_of(self.value(last)) if last.type == "throw_statement" else None
+        return Throws(thrown.type) if isinstance(thrown, terms.New) else None
+
+    def is_idle(self, statement: Node) -> bool:
+        """Whether it declares locals and calls nothing but queries."""
+        return statement.type == "local_variable_declaration" and all(
+            _QUERY.match(self._source.field(node, "name"))
+            if node.type == "method_invocation"
+            else node.type not in ("assignment_expression", "update_expression")
+            for node in descendants(statement, OTHER_BODIES)
+        )
+
+    def actions(self, statement: Node) -> list[Call | Assigns]:
+        """The outermost call or assignment of a simple statement."""
+        if statement.type == "local_variable_declaration":
+            declarators = statement.children_by_field_name("declarator")
+            values = (self.scope.term(one.child_by_field_name("value")) for one in declarators)
+            return [value for value in values if isinstance(value, Call)]
+        if statement.type != "expression_statement" or not parts(statement):
+            return []
+        expression = parts(statement)[0]
+        if expression.type == "assignment_expression":
+            target = self.scope.target(expression.child_by_field_name("left"))
+            value = self.scope.term(expression.child_by_field_name("right"))
+            return [Assigns(target, self._source.field(expression, "operator"), value)]
+        if expression.type == "update_expression":
+            operator = next(child.type for child in expression.children if not child.is_named)
+            return [Assigns(self.scope.target(parts(expression)[0]), operator, terms.Unknown())]
+        call = self.scope.term(expression)
+        return [call] if isinstance(call, Call) else []
+
+
+def may_return(statement: Node) -> bool:
+    return any(node.type == "return_statement" for node in descendants(statement, OTHER_BODIES))
+
+
+def precondition(action: Call | Assigns) -> Guard | Validates | None:
+    """What `Objects.requireNonNull`, Guava's checks and their kin demand."""
+    match action.value if isinstance(action, Assigns) else action:
+        case Call(owner, name, (subject, *_)) if not isinstance(subject, terms.Literal):
+            is_null_check = name.lower().endswith(("notnull", "nonnull"))
+            broken = Operation("==", (subject, terms.NULL)) if is_null_check else negation(subject)
+            if name in _PRECONDITIONS and owner in _PRECONDITION_OWNERS:
+                return Guard(broken, Throws(_PRECONDITIONS[name]))
+            is_helper = owner in (terms.TypeName("Assert"), terms.TypeName("Validate"))
+            if is_helper and name in ("notNull", "isTrue", "state"):
+                return Validates(negation(broken))
+    return None
+
+
+def uncaught_throws(body: Node, scope: Scope) -> list[str]:
+    """The exceptions made and thrown outside every try block that has a catch."""
+    found = []
+    pending = [body]
+    while pending:
+        node = pending.pop()
+        children = node.named_children
+        if node.type == "throw_statement" and children:
+            thrown = scope.term(children[0])
+            found += [thrown.type] if isinstance(thrown, terms.New) else []
+        elif any(child.type == "catch_clause" for child in children):
+            pending += [child for child in reversed(children) if child.type.endswith("_clause")]
+        elif not node.type.endswith(("expression", "declaration", "expression_statement")):
+            pending += reversed(children)
+        elif node.type == "switch_expression":
+            pending += reversed(children)
+    return list(dict.fromkeys(found))

@@ -1,0 +1,146 @@
+"""Expressions as plain data, with each name resolved to what it means inside the method."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Argument:
+    """A parameter that still has the value that the caller gave."""
+
+    name: str
+    type: str
+
+
+@dataclass(frozen=True, slots=True)
+class Field:
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Constant:
+    """`MAX_SIZE` or `TimeUnit.SECONDS`."""
+
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class TypeName:
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Literal:
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class This:
+    is_super: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Local:
+    """A local variable. It has a `value` only if it is never assigned again."""
+
+    name: str
+    type: str
+    value: "Term | None"
+
+
+@dataclass(frozen=True, slots=True)
+class Element:
+    """The variable of a for-each loop, or the parameter of a lambda (with no `collection`)."""
+
+    name: str
+    collection: "Term | None"
+
+
+@dataclass(frozen=True, slots=True)
+class Member:
+    """A field of another object, or an array's length."""
+
+    owner: "Term"
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    receiver: "Term"
+    name: str
+    arguments: tuple["Term", ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class New:
+    type: str
+    arguments: tuple["Term", ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Operation:
+    """Java's own operators, with `?:` for the conditional and `[]` for indexing."""
+
+    operator: str
+    operands: tuple["Term", ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Function:
+    """A one-expression lambda or a method reference, as a term over an `Element`."""
+
+    body: "Term"
+
+
+@dataclass(frozen=True, slots=True)
+class Unknown:
+    pass
+
+
+Term = (
+    Argument
+    | Field
+    | Constant
+    | TypeName
+    | Literal
+    | This
+    | Local
+    | Element
+    | Member
+    | Call
+    | New
+    | Operation
+    | Function
+    | Unknown
+)
+NULL, TRUE, FALSE = Literal("null"), Literal("true"), Literal("false")
+
+
+def value_of(term: Term) -> Term:
+    """Looks through locals to the expression that they hold."""
+    while isinstance(term, Local) and term.value is not None:
+        term = term.value
+    return term
+
+
+def negation(term: Term) -> Term:
+    match value_of(term):
+        case Operation("!", (operand,)):
+            return operand
+    return Operation("!", (term,))
+
+
+def is_empty_value(term: Term) -> bool:
+    """`Optional.empty()`, `Collections.emptyList()`, `List.of()` and the like."""
+    match term:
+        case Call(TypeName() | This(), name, ()):
+            return name.startswith("empty") or name in ("of", "absent")
+        case New(name, ()):
+            return name.endswith(("List", "Set", "Map"))
+        case New(name, (Literal("0"),)):
+            return name.endswith("[]")
+    return False
+
+
+def is_fixed(term: Term) -> bool:
+    """Whether it has the same value on every call."""
+    return isinstance(term, Literal | Constant) or is_empty_value(term)

@@ -1,0 +1,147 @@
+"""Beam search over a shortlist of words for each tree, with words that the sentence must cover.
+
+A tree's result does not depend on the other trees in its batch, beyond rounding.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+import torch
+
+from javagist.model.batching import batch_trees
+from javagist.model.network import Network
+from javagist.model.vocabulary import END, START, EncodedTree
+
+BEAM = 4
+MAX_REQUIRED = 8
+_MAX_WORDS = 18
+_LENGTH_POWER = 0.6
+_COVERING_BONUS = 1.5
+"""Keeps hypotheses in the beam that have already paid for a required word."""
+_BIT_COUNTS = np.array([bits.bit_count() for bits in range(1 << MAX_REQUIRED)], np.float32)
+
+
+class Choice(NamedTuple):
+    """A word that a sentence may use."""
+
+    output: int
+    embedding: int
+    opens: bool
+    """Whether it may be the first word."""
+    follows: bool
+    """Whether it may be a later word."""
+    closes: bool
+    """Whether it may be the last word."""
+    family: int
+    """A sentence uses at most one word of a family. Words of family 0 may recur."""
+    covers: int
+    """A bit for each required word that it stands for."""
+    cost: float
+    """Taken off its log-probability."""
+
+
+class Problem(NamedTuple):
+    tree: EncodedTree
+    choices: Sequence[Choice]
+    required: int
+    """The bits that a finished sentence must cover."""
+
+
+class Hypothesis(NamedTuple):
+    score: float
+    """The log-probability less costs, scaled for length. Higher is better."""
+    choices: list[int]
+
+
+@torch.inference_mode()
+def search(network: Network, problems: Sequence[Problem]) -> list[list[Hypothesis]]:
+    """The finished sentences of each problem, best first; none if the constraints defeat it."""
+    device = network.words.device
+    memory = network.encode(batch_trees([problem.tree for problem in problems], device))
+    own_words = max(0, max(max(p.tree.copies) for p in problems) + 1 - network.config.output_size)
+    beams = _Beams(problems)
+    outputs = torch.from_numpy(beams.table("output")).to(device)
+    inputs = torch.full((len(problems), 1), START, device=device)
+    state = memory.root.new_zeros(2 * network.config.blocks, len(problems), network.config.width)
+    for length in range(_MAX_WORDS + 1):
+        words, state = network.step(memory, inputs, state, own_words)
+        shortlisted = words.gather(2, outputs.unsqueeze(1).expand(-1, inputs.shape[1], -1))
+        going, parents, embeddings = beams.advance(shortlisted.log_().cpu().numpy(), length)
+        if not len(going):
+            break
+        if len(going) < len(inputs):
+            kept = torch.from_numpy(going).to(device)
+            memory, outputs = memory.select(kept), outputs.index_select(0, kept)
+        rows = going[:, None] * inputs.shape[1] + parents
+        state = state.index_select(1, torch.from_numpy(rows.ravel()).to(device))
+        inputs = torch.from_numpy(embeddings).to(device)
+    return [sorted(finished, reverse=True) for finished in beams.finished]
+
+
+class _Beams:
+    """The bookkeeping, on the host. Arrays are (trees, hypotheses, choices), or a part of that.
+
+    Choice 0 is the end mark. A tree leaves the arrays once nothing can beat its best sentence.
+    """
+
+    def __init__(self, problems: Sequence[Problem]) -> None:
+        count, width = len(problems), max(BEAM, 1 + max(len(p.choices) for p in problems))
+        self._table = np.zeros((count, width, len(Choice._fields)), np.float32)
+        self._table[:, 0] = Choice(END, END, False, True, False, 0, 0, 0)
+        for row, problem in zip(self._table, problems, strict=True):
+            row[1 : 1 + len(problem.choices)] = problem.choices
+        costs = self._table[:, :, Choice._fields.index("cost")]
+        self._opening = np.where(self.table("opens"), -costs, -np.inf)[:, None]
+        self._following = np.where(self.table("follows"), -costs, -np.inf)[:, None]
+        self._embeddings, self._closes = self.table("embedding"), self.table("closes")
+        self._families, self._covers = self.table("family"), self.table("covers")
+        self._required = np.array([problem.required for problem in problems])
+
+        self.finished: list[list[Hypothesis]] = [[] for _ in problems]
+        self._best = np.full(count, -np.inf)
+        self._trees = np.arange(count)
+        self._scores = np.zeros((count, 1), np.float32)
+        self._covered = np.zeros((count, 1), np.int64)
+        self._spent = np.zeros((count, 1, width), bool)
+        self._words = np.zeros((count, 1, 0), np.int64)
+
+    def table(self, field: str) -> np.ndarray:
+        return self._table[:, :, Choice._fields.index(field)].astype(np.int64)
+
+    def advance(self, likelihoods: np.ndarray, length: int) -> tuple[np.ndarray, ...]:
+        """Returns the rows that go on, and their new hypotheses' parents and last embeddings."""
+        trees = self._trees
+        totals = likelihoods + self._scores[:, :, None]
+        totals += (self._following if length else self._opening)[trees]
+        totals[self._spent] = -np.inf
+        if length > 1:
+            self._finish(totals[:, :, 0] / (length + 1) ** _LENGTH_POWER)
+        totals[:, :, 0] = -np.inf
+
+        covered = self._covered[:, :, None] | self._covers[trees, None]
+        promise = (totals + _COVERING_BONUS * _BIT_COUNTS[covered]).reshape(len(trees), -1)
+        parents, words = np.divmod(np.argpartition(promise, -BEAM)[:, -BEAM:], totals.shape[2])
+        scores = totals[np.arange(len(trees))[:, None], parents, words]
+        hope = scores.max(1) / (length + 3) ** _LENGTH_POWER
+        going = np.flatnonzero(hope > self._best[trees])
+
+        rows, parents, words = going[:, None], parents[going], words[going]
+        self._trees = trees = trees[going]
+        families = self._families[trees[:, None], words, None]
+        spent = (self._families[trees, None] == families) & (families > 0)
+        self._spent = self._spent[rows, parents] | spent
+        self._scores, self._covered = scores[going], covered[rows, parents, words]
+        self._words = np.concatenate([self._words[rows, parents], words[:, :, None]], 2)
+        return going, parents, self._embeddings[trees[:, None], words]
+
+    def _finish(self, scores: np.ndarray) -> None:
+        trees = self._trees
+        may_end = self._closes[trees[:, None], self._words[:, :, -1]] & (scores > -np.inf)
+        may_end = may_end & (self._covered == self._required[trees, None])
+        for row, hypothesis in zip(*np.nonzero(may_end), strict=True):
+            tree, score = trees[row], float(scores[row, hypothesis])
+            self.finished[tree].append(
+                Hypothesis(score, (self._words[row, hypothesis] - 1).tolist())
+            )
+            self._best[tree] = max(self._best[tree], score)

@@ -1,0 +1,214 @@
+"""Picks the one fact that adds most to a gist, and words it as a trailing clause."""
+
+from collections.abc import Iterator
+
+from javagist.java.facts import kinds, terms
+from javagist.java.facts.kinds import Outcome, Returns, Step, Throws
+from javagist.java.facts.terms import Call, Operation, Term, value_of
+from javagist.java.names import split_name
+from javagist.summary import word_lists as lists
+from javagist.summary.actions import each_of, step_phrase
+from javagist.summary.brief import Brief
+from javagist.summary.conditions import condition
+from javagist.summary.english import lemma
+from javagist.summary.gist import lemmas
+from javagist.summary.nouns import phrase, phrase_or_code
+from javagist.summary.phrases import Phrase, code, listing, say
+from javagist.summary.results import Clause, about_elements, result_clauses
+
+MAX_WORDS = 26
+KINDS = (
+    "stub",
+    "lazy",
+    "defaults",
+    "search",
+    "catch",
+    "guard",
+    "result",
+    "formula",
+    "fallback",
+    "choice",
+    "steps",
+    "lock",
+    "null check",
+    "source",
+    "delegation",
+    "creation",
+    "may throw",
+    "fluent",
+)
+"""From the most useful to the least."""
+_EMPTY_WORDS = lists.GLUE | lists.NEUTRAL | {"call", "look", "which", "new", "return", "build"}
+_EMPTY_WORDS |= {"store", "set", "get", "update", "entry", "under", "whether", "add", "be", "super"}
+_EMPTY_WORDS |= {
+    "contain",
+    "create",
+    "then",
+    "have",
+    "impl",
+    "internal",
+    "do",
+    "util",
+    "give",
+    "depend",
+}
+
+
+def best_clause(brief: Brief, gist: Phrase) -> Clause | None:
+    known = set(lemmas(gist)) | _EMPTY_WORDS
+    known |= {lemma(word.lower()) for word in split_name(brief.name)}
+    known |= {meaning for word in brief.words for meaning in lists.ABBREVIATIONS.get(word, ())}
+    room = MAX_WORDS - len(gist)
+    candidates = [
+        clause
+        for clause in _clauses(brief, gist, known)
+        if clause.words
+        and len(clause.words) <= room
+        and not known.issuperset(lemmas(clause.words))
+        and "it" not in clause.words[-1:]
+    ]
+    return min(candidates, key=lambda clause: KINDS.index(clause.kind), default=None)
+
+
+def stub_gist(brief: Brief) -> Phrase | None:
+    """A method that is empty or only throws does not do what its name says."""
+    match brief.facts:
+        case (kinds.Stub(Returns(None)),):
+            return ("does", "nothing")
+        case (kinds.Stub(Throws(exception)),):
+            return say("throws {} on every call", code(exception))
+    return None
+
+
+def _clauses(brief: Brief, gist: Phrase, known: set[str]) -> Iterator[Clause]:
+    for fact in brief.facts:
+        match fact:
+            case kinds.Stub(Returns(value)) if value is not None:
+                is_answer = gist[0] in ("returns", "gets") and "if" not in gist
+                joint = ", which is always {}" if is_answer else ", always returning {}"
+                yield Clause("stub", say(joint + " in this implementation", phrase(value)))
+            case kinds.Lazy(store, is_keyed):
+                kept = say(", creating it and keeping it in {} if absent", phrase(store))
+                yield Clause("lazy", kept if is_keyed else say(", computing it on first use"))
+            case kinds.Defaults(values):
+                yield Clause("defaults", _defaults(values))
+            case kinds.Search():
+                yield Clause("search", _search(fact, gist))
+            case kinds.Catches():
+                yield Clause("catch", _catch(fact))
+            case kinds.Guard(test, outcome):
+                yield _guard(test, outcome, gist, brief)
+            case kinds.Branches(subject, is_by_type):
+                joint = ", depending on the type of {}" if is_by_type else ", depending on {}"
+                yield Clause("choice", say(joint, phrase_or_code(subject)))
+            case kinds.Validates(test):
+                yield Clause("null check", say(", after checking that {}", condition(test)))
+            case kinds.Fallback(Returns(value)) if value and _is_lookup(brief, value):
+                yield Clause("fallback", say(", {} if there is none", _outcome(fact.outcome, gist)))
+            case kinds.Result():
+                yield from result_clauses(fact, gist, brief.is_boolean)
+            case kinds.Locks(lock):
+                yield Clause("lock", say(", while holding {}", _lock(lock)))
+            case kinds.MayThrow(exception):
+                yield Clause("may throw", say(", and may throw {}", code(exception)))
+    yield from _steps([fact for fact in brief.facts if isinstance(fact, Step)], known)
+
+
+def _outcome(outcome: Outcome, gist: Phrase) -> Phrase | None:
+    if isinstance(outcome, Throws):
+        return say("throwing {}", code(outcome.exception))
+    if outcome.value is None or outcome.value == terms.This():
+        return say("doing nothing") if outcome.is_idle else None
+    if gist[0] == "returns" and "if" in gist:
+        return say("and {}", phrase(outcome.value))
+    is_alternative = gist[0] in ("returns", "gets") and "whether" not in gist
+    return say("or {}" if is_alternative else "returning {}", phrase(outcome.value))
+
+
+def _guard(test: Term, outcome: Outcome, gist: Phrase, brief: Brief) -> Clause:
+    kind, ending = "guard", _outcome(outcome, gist)
+    match test:
+        case Operation("==", (terms.Argument(), terms.NULL)) if isinstance(outcome, Throws):
+            kind = "null check"
+        case Operation("!", (needed,)) if ending == ("doing", "nothing"):
+            if not brief.manner and (said := condition(needed)):
+                return Clause(kind, say(", but only if {}", said))
+    return Clause(kind, say(", {} if {}", ending, condition(test, in_part=True)))
+
+
+def _catch(fact: kinds.Catches) -> Phrase | None:
+    if len(fact.exceptions) > 2:
+        return None
+    is_general = fact.exceptions[0] in ("Exception", "Throwable")
+    caught = ("exception",) if is_general else listing([*map(code, fact.exceptions)], "or")
+    match fact.outcome:
+        case Throws(thrown) if thrown not in fact.exceptions:
+            return say(", turning any {} into a {}", caught, code(thrown))
+        case Returns(value) if value is not None and value != terms.This():
+            return say(", returning {} on any {}", phrase(value), caught)
+        case None | Returns():
+            return say(
+                ", logging any {} instead of throwing" if fact.logs else ", ignoring any {}", caught
+            )
+    return None
+
+
+def _defaults(values: tuple[tuple[str, Term], ...]) -> Phrase | None:
+    settings = []
+    for name, value in values:
+        made = say("a new {}", code(value.type)) if isinstance(value, terms.New) else None
+        is_simple = terms.is_fixed(value) or isinstance(value, terms.Field)
+        is_own = isinstance(value, Call) and value.receiver == terms.This()
+        said = (phrase(value) if is_simple or is_own else None) or made
+        if said and (setting := say("{} set to {}", code(name), said)):
+            settings.append(setting)
+    return say(", with {}", listing(settings[:2])) if settings else None
+
+
+def _search(fact: kinds.Search, gist: Phrase) -> Phrase | None:
+    if fact.found in (terms.TRUE, terms.FALSE):
+        test = about_elements(fact.collection, "any", fact.condition)
+        return say(", returning {} if {}", phrase(fact.found), test)
+    nothing = about_elements(fact.collection, "no", fact.condition)
+    nothing = nothing or say("{} matches", each_of(fact.collection, "no"))
+    if nothing and nothing[:2] == ("no", "of"):
+        nothing = ("none", *nothing[1:])
+    return say(", {} if {}", _outcome(fact.otherwise, gist), nothing or ("nothing", "matches"))
+
+
+def _is_lookup(brief: Brief, value: Term) -> bool:
+    is_search = brief.words[:1] in (("get",), ("find",), ("lookup",), ("search",), ("index",))
+    return is_search and value in (terms.NULL, terms.Literal("-1"))
+
+
+def _lock(lock: Term) -> Phrase | None:
+    match lock := value_of(lock):
+        case terms.This():
+            return say("the lock on this object")
+        case Call(_, "readLock" | "writeLock" as name, ()):
+            return say(f"the {name.removesuffix('Lock')} lock")
+    said = phrase_or_code(lock)
+    is_lock = said and lemmas(said)[-1:] in (["lock"], ["mutex"], ["monitor"])
+    return said if is_lock else say("the lock on {}", said)
+
+
+def _steps(steps: list[Step], known: set[str]) -> Iterator[Clause]:
+    """The two that tell most, in their order; or else the one."""
+    told = dict.fromkeys(filter(None, map(step_phrase, steps)))
+    news = {said: len(set(lemmas(said)) - known) for said in told}
+    worth = {
+        said: min(count, 3)
+        - 1.5 * (said[0] == "calling")
+        - 0.5 * (said[0] in ("setting", "storing"))
+        for said, count in news.items()
+        if count
+    }
+    best = sorted(worth, key=lambda said: -worth[said])[:2]
+    pair = [said for said in told if said in best]
+    if len(pair) == 2 and "if" not in pair[1]:
+        first, second = pair
+        shares_verb = first[0] == second[0] and not lists.PREPOSITIONS & {*first, *second}
+        if "if" not in first:
+            yield Clause("steps", say(", {} and {}", first, second[1:] if shares_verb else second))
+    for said in best:
+        yield Clause("steps", say(", {}", said))

@@ -1,0 +1,125 @@
+"""Turns the search's hypotheses into gists, and turns away those that misstate the name."""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+from javagist.java.names import split_name
+from javagist.model.search import Hypothesis
+from javagist.summary import word_lists as lists
+from javagist.summary.brief import Brief
+from javagist.summary.english import (
+    is_adjective,
+    is_plural,
+    is_verb,
+    lemma,
+    participle,
+    third_person,
+)
+from javagist.summary.naming import plain_gist
+from javagist.summary.phrases import Code, Phrase
+from javagist.summary.shortlist import Shortlist
+
+_WORST_SCORE = -4.2
+"""Below this the constraints have bent the sentence, and the plain one reads better."""
+_JOINTS = lists.PREPOSITIONS | {"be", "have", "that", "and", "or"}
+_DETERMINERS = frozenset({"the", "a", "an", "its"})
+
+
+class Gist(NamedTuple):
+    words: Phrase
+    """In the third person, without a capital or a full stop."""
+    score: float | None
+    """None if the model did not write it."""
+
+
+def gists(brief: Brief, shortlist: Shortlist, hypotheses: list[Hypothesis]) -> list[Gist]:
+    """Best first, and never none."""
+    found = []
+    for score, choices in hypotheses:
+        words = tuple(shortlist.spellings[choice] for choice in choices)
+        if score >= _WORST_SCORE and is_sound(words, brief):
+            found.append(Gist(_finished(words, brief), score))
+    return found or [name_gist(brief)]
+
+
+def name_gist(brief: Brief) -> Gist:
+    return Gist(_finished(plain_gist(brief), brief), None)
+
+
+def is_sound(words: Phrase, brief: Brief) -> bool:
+    """What the shortlist cannot enforce: word order, and repeats of small words."""
+    pairs = list(pairwise(words))
+    if any(a == b or (a in _DETERMINERS and b in lists.GLUE - {"s"}) for a, b in pairs):
+        return False
+    if words.count("this") > 1 or words.count("and") > 1 or words.count("is") > 1:
+        return False
+    if "true" in words and words[:3] not in (("return", "true", "if"),):
+        return False
+    if ("whether" in words or "when" in words[:2] or "if" in words[:3]) and not _has_predicate(
+        words
+    ):
+        return False
+    if any(_disagree(*pair, is_last=pair == pairs[-1]) for pair in pairs):
+        return False
+    said, named = lemmas(words), [lemma(word) for word in brief.words]
+    return _keeps_direction(said, named) and _keeps_compounds(said, named)
+
+
+def lemmas(words: Phrase) -> list[str]:
+    return [lemma(part.lower()) for word in words for part in split_name(word)]
+
+
+def _has_predicate(words: Phrase) -> bool:
+    start = min(words.index(word) for word in ("whether", "if", "when") if word in words)
+    return any(
+        word in lists.QUESTION_WORDS or (word.endswith("s") and is_verb(lemma(word)))
+        for word in words[start + 2 :]
+    )
+
+
+def _disagree(first: str, second: str, *, is_last: bool) -> bool:
+    """ "a keys", "all key", "is send"."""
+    if not is_last or isinstance(second, Code):
+        return False
+    if first in ("a", "an", "this"):
+        return is_plural(second)
+    if first == "all":
+        return not is_plural(second) and second not in ("data", "information")
+    return (
+        first in ("is", "are", "been", "be")
+        and is_verb(second)
+        and not is_adjective(second)
+        and participle(second) != second
+    )
+
+
+def _keeps_compounds(said: list[str], named: list[str]) -> bool:
+    """Neighbours in the name may change places only across a small word: "name of the user"."""
+    for first, second in pairwise(named):
+        if (
+            first in said
+            and second in said
+            and first not in lists.GLUE
+            and second not in lists.GLUE
+        ):
+            between = said[said.index(second) : said.index(first)]
+            if between and said.index(second) and not _JOINTS.intersection(between):
+                return False
+    return True
+
+
+def _keeps_direction(said: list[str], named: list[str]) -> bool:
+    """`bytesToHex` must have bytes before "to" and hex after it; `fromJson`, JSON after "from"."""
+    for link in ("to", "from"):
+        if link in named[:-1] and link in said:
+            at, said_at = named.index(link), said.index(link)
+            before, after = named[at - 1] if at else "", named[at + 1]
+            if after in said and after not in said[said_at:]:
+                return False
+            if before in said and before not in said[:said_at]:
+                return False
+    return True
+
+
+def _finished(words: Phrase, brief: Brief) -> Phrase:
+    return (third_person(words[0].lower()), *words[1:], *brief.manner)

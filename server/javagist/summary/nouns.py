@@ -1,0 +1,122 @@
+"""Terms as noun phrases that a caller understands. None means that there is no good way to say it."""
+
+from javagist.java.facts import terms
+from javagist.java.facts.terms import Call, Operation, Term, is_empty_value, value_of
+from javagist.java.names import split_name
+from javagist.summary.english import is_noun, is_verb
+from javagist.summary.naming import Noun, noun_of, variable_noun
+from javagist.summary.phrases import Phrase, code
+
+_MAX_CODE = 44
+_MAX_LITERAL = 30
+_PRECEDENCE = ["||", "&&", "|", "^", "&", "== !=", "< > <= >=", "<< >> >>>", "+ -", "* / %"]
+_LEVELS = {sign: level for level, signs in enumerate(_PRECEDENCE) for sign in signs.split()}
+_MEASURES = {"size": "size", "length": "length", "ordinal": "ordinal", "hashCode": "hash code"}
+
+
+def noun(term: Term) -> Noun | None:
+    match term := value_of(term):
+        case terms.Argument(name, _):
+            return variable_noun(name, is_parameter=True)
+        case terms.Field(name):
+            return variable_noun(name, is_parameter=False)
+        case terms.Constant(name):
+            return Noun(code(name)) if len(name) <= _MAX_CODE else None
+        case terms.Literal(text):
+            return _literal(text)
+        case terms.This(False):
+            return Noun(("this", "object"))
+        case terms.Element():
+            return Noun(("it",))
+        case _ if is_empty_value(term):
+            return Noun(("an", "empty", _container(term)))
+        case Call(terms.TypeName("System"), "currentTimeMillis" | "nanoTime", ()):
+            return Noun(("the", "current", "time"))
+        case Call(terms.Field() as holder, "get", ()):
+            return noun(holder)
+        case Call(owner, name, ()) | terms.Member(owner, name):
+            return _property(value_of(owner), name, is_call=isinstance(term, Call))
+    return None
+
+
+def phrase(term: Term) -> Phrase | None:
+    found = noun(term)
+    return found.words if found else None
+
+
+def phrase_or_code(term: Term) -> Phrase | None:
+    text = source_text(term)
+    return phrase(term) or (code(text) if text else None)
+
+
+def source_text(term: Term) -> str | None:
+    """The term as short Java, with locals replaced by their values."""
+    text = _java(term, 0, 6)
+    return text if text and len(text) <= _MAX_CODE and text.isprintable() else None
+
+
+def _literal(text: str) -> Noun | None:
+    if text == '""':
+        return Noun(("an", "empty", "string"))
+    if text[:1] in "\"'":
+        is_readable = len(text) <= _MAX_LITERAL and text.isprintable()
+        return Noun(code(text)) if is_readable else None
+    if text[:1].isalpha():
+        return Noun(code(text))
+    is_decimal = not text.lower().lstrip("-").startswith("0x")
+    return Noun(code(text.rstrip("lLfFdD") if is_decimal else text.rstrip("lL")))
+
+
+def _container(empty: Term) -> str:
+    name = empty.type if isinstance(empty, terms.New) else repr(empty)
+    if name.endswith("[]"):
+        return "array"
+    kinds = ("Optional", "List", "Set", "Map", "Stream", "Iterator")
+    return next((kind.lower() for kind in kinds if kind in name), "result")
+
+
+def _property(owner: Term, name: str, is_call: bool) -> Noun | None:
+    words = split_name(name)
+    if name in _MEASURES:
+        words = tuple(_MEASURES[name].split())
+    elif words[:1] == ("get",):
+        words = words[1:]
+    elif is_call and words and is_verb(words[0]) and not (len(words) == 1 and is_noun(name)):
+        return None
+    said = noun_of(words)
+    if said is None or owner == terms.This():
+        return said
+    if isinstance(owner, terms.Element):
+        return Noun(("its", *said.words[1:]), said.is_plural)
+    whose = phrase(owner)
+    if whose is None or "of" in whose or isinstance(owner, terms.Literal):
+        return None
+    return Noun((*said.words, "of", *whose), said.is_plural)
+
+
+def _java(term: Term, level: int, depth: int) -> str | None:
+    """`level` is the precedence of the operator around it."""
+
+    def inner(operand: Term, at: int = len(_PRECEDENCE)) -> str:
+        return (_java(operand, at, depth - 1) if depth else None) or "\0"
+
+    match value_of(term):
+        case terms.Argument(name, _) | terms.Field(name) | terms.Constant(name):
+            return name
+        case terms.TypeName(name) | terms.Literal(name):
+            return name
+        case terms.This(is_super):
+            return "super" if is_super else "this"
+        case terms.Member(owner, name):
+            return f"{inner(owner)}.{name}"
+        case Call(owner, name, arguments) if len(arguments) <= 3:
+            prefix = "" if owner == terms.This() else inner(owner) + "."
+            return f"{prefix}{name}({', '.join(inner(one, 0) for one in arguments)})"
+        case Operation("[]", (array, index)):
+            return f"{inner(array)}[{inner(index, 0)}]"
+        case Operation("-" | "!" | "~" as sign, (operand,)):
+            return sign + inner(operand)
+        case Operation(sign, (left, right)) if sign in _LEVELS:
+            text = f"{inner(left, _LEVELS[sign])} {sign} {inner(right, _LEVELS[sign] + 1)}"
+            return f"({text})" if _LEVELS[sign] < level else text
+    return None

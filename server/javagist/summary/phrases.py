@@ -1,0 +1,63 @@
+"""Sentences as words and code spans. Text from the source stays data until something renders it."""
+
+from collections.abc import Callable, Sequence
+
+from javagist.summary.english import indefinite_article
+
+
+class Code(str):
+    """A span to be shown as code."""
+
+    __slots__ = ()
+
+
+Phrase = tuple[str, ...]
+_NO_SPACE_BEFORE = frozenset(",.;-/'")
+_NO_SPACE_AFTER = frozenset("-/'")
+
+
+def say(template: str, *parts: Phrase | None) -> Phrase | None:
+    """Fills each `{}` among the template's words. If any part is None, so is the whole."""
+    remaining = iter(parts)
+    words: list[str] = []
+    for word in template.replace(",", " ,").split():
+        part = next(remaining) if word == "{}" else (word,)
+        if part is None:
+            return None
+        words += part
+    return tuple(words)
+
+
+def code(text: str) -> Phrase:
+    return (Code(text),)
+
+
+def listing(items: Sequence[Phrase], conjunction: str = "and") -> Phrase:
+    """ "a", "a and b", "a, b and c"."""
+    words: list[str] = []
+    for index, item in enumerate(items):
+        if index:
+            words.append(conjunction if index == len(items) - 1 else ",")
+        words += item
+    return tuple(words)
+
+
+def render(
+    phrase: Phrase, prose: Callable[[str], str] = str, span: Callable[[str], str] = str
+) -> str:
+    """Joins the words, passing ordinary ones through `prose` and code through `span`."""
+    pieces: list[str] = []
+    is_joined = True
+    for index, word in enumerate(phrase):
+        is_code = isinstance(word, Code)
+        if not is_joined and (is_code or word not in _NO_SPACE_BEFORE):
+            pieces.append(" ")
+        if not is_code and word in ("a", "an") and index + 1 < len(phrase):
+            word = indefinite_article(phrase[index + 1])
+        pieces.append(span(word) if is_code else prose(word))
+        is_joined = not is_code and word in _NO_SPACE_AFTER
+    return "".join(pieces)
+
+
+def sentence(phrase: Phrase) -> Phrase:
+    return (phrase[0].capitalize(), *phrase[1:], ".")

@@ -1,0 +1,242 @@
+"""Decides which words a method's gist may use and which it must: no claim without evidence.
+
+It must cover the words of the name. Beyond those it may use words of the code, in any inflection,
+and words that claim nothing. It may not use the opposite of a word of the name.
+"""
+
+from collections import defaultdict
+from functools import lru_cache
+from typing import NamedTuple
+
+from javagist.java.facts.kinds import Result
+from javagist.java.facts.terms import This
+from javagist.java.names import split_name
+from javagist.model.search import MAX_REQUIRED, Choice, Problem
+from javagist.model.tree import Role, Tree, is_syntax
+from javagist.model.vocabulary import SPECIAL_WORDS, Vocabulary
+from javagist.summary import word_lists as lists
+from javagist.summary.brief import Brief
+from javagist.summary.english import SPELLED_OUT_VERBS, is_english, is_verb, lemma, parts_of_speech
+from javagist.summary.naming import leading_verb
+from javagist.summary.phrases import Code
+
+_BODY_WORD_COST = 0.7
+"""A word that only the body has is likelier to be misused than one of the signature."""
+_OWNER_WORD_COST = 0.6
+"""A method with parameters seldom acts on its owner, though a small model likes to say so."""
+_MODIFIER_COST = 1.0
+"""An `EntityEdit` is an edit and no entity: only a compound's last word names the thing."""
+_BODY = frozenset({Role.BODY, Role.CALLEE, Role.TYPE, Role.STRING})
+_NAMEABLE = frozenset({Role.OWNER, Role.RESULT, Role.PARAMETER_TYPE, Role.PARAMETER, Role.TYPE})
+
+
+class Shortlist(NamedTuple):
+    problem: Problem
+    spellings: list[str]
+    """Each choice as the sentence will show it."""
+
+
+class Shortlister:
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self._vocabulary = vocabulary
+        self._forms: defaultdict[str, list[str]] = defaultdict(list)
+        for word in vocabulary.words[: vocabulary.output_size]:
+            self._forms[lemma(word.lower())].append(word.lower())
+
+    def __call__(self, brief: Brief) -> Shortlist:
+        vocabulary = self._vocabulary
+        tree, own_words = vocabulary.encode(brief.tree)
+        costs, sources = self._evidence(brief)
+        required = _required(brief)
+        openers = _openers(brief, vocabulary.verbs) if len(required) <= MAX_REQUIRED else set()
+        del required[MAX_REQUIRED:]
+        bits: defaultdict[str, int] = defaultdict(int)
+        for number, meanings in enumerate(required):
+            for meaning in meanings:
+                bits[meaning] |= 1 << number
+        banned = {o for word in brief.words for o in _opposites(word)} - set(
+            map(lemma, brief.words)
+        )
+        banned -= {lemma(word.lower()) for p in brief.parameters for word in split_name(p.name)}
+
+        choices, spellings = [], []
+        families: dict[str, int] = {}
+        for word in [*costs, *sorted(openers - costs.keys())]:
+            output, base = vocabulary.output_id(word, own_words), lemma(word)
+            follows = word in costs and base not in banned
+            if output < len(SPECIAL_WORDS) or not (follows or word in openers):
+                continue
+            spelled = self._spell(word, sources.get(word))
+            covers = bits[base]
+            if isinstance(spelled, Code):
+                for part in split_name(spelled):
+                    covers |= bits[lemma(part.lower())]
+            family = 0 if word in lists.GLUE else families.setdefault(base, len(families) + 1)
+            closes = word not in lists.DANGLING or (word in brief.words[-1:] and bool(family))
+            embedding, opens = vocabulary.embedding_id(word), word in openers
+            cost = 0.0 if opens else costs[word]
+            choices.append(Choice(output, embedding, opens, follows, closes, family, covers, cost))
+            spellings.append(spelled)
+        return Shortlist(Problem(tree, choices, (1 << len(required)) - 1), spellings)
+
+    def _evidence(self, brief: Brief) -> tuple[dict[str, float], dict[str, Tree]]:
+        """The cost of each word that may follow the verb, and the node that spells it."""
+        named = set(map(lemma, brief.words))
+        sources: dict[str, Tree] = {}
+        bases: dict[str, float] = {}
+        costs = dict.fromkeys(sorted(_free_words(brief)), 0.0)
+        nodes = brief.tree.post_order()
+        compounds = [
+            n for n in nodes if n.children and not is_syntax(n.label) and n.role != Role.NAME
+        ]
+        modifiers = {child for node in compounds for child in node.children[:-1]}
+        left_out = {word.lower() for word in split_name(brief.name)} - set(brief.words)
+        for node in nodes:
+            if is_syntax(node.label) or node.role == Role.MODIFIER:
+                continue
+            word, cost = node.label.lower(), _BODY_WORD_COST * (node.role in _BODY)
+            cost += _OWNER_WORD_COST * (node.role == Role.OWNER and bool(brief.parameters))
+            cost += _MODIFIER_COST * (node in modifiers)
+            if word in left_out or (node.children and node.role not in _NAMEABLE):
+                continue
+            base = lemma(word)
+            if base in lists.GUARDED and base not in named and node.role != Role.PARAMETER:
+                continue
+            if word in lists.GLUE | lists.NEUTRAL and word not in costs and base not in named:
+                continue
+            if node.role in _BODY and not (
+                node.children or is_english(word) or node.label.isupper()
+            ):
+                continue
+            if word not in sources or node.role == Role.NAME:
+                sources[word] = node
+            costs[word] = min(cost, costs.get(word, cost))
+            for meaning in () if node.children else _meanings(word):
+                bases[meaning] = min(cost, bases.get(meaning, cost))
+        for base, cost in bases.items():
+            for form in self._forms.get(base, ()):
+                costs[form] = min(cost, costs.get(form, cost))
+        return costs, sources
+
+    def _spell(self, word: str, source: Tree | None) -> str:
+        usual = self._vocabulary.spelling(word)
+        if word in lists.ACRONYMS:
+            return word.upper()
+        if source is None:
+            return usual or word
+        if source.children:
+            return Code(source.label)
+        if usual is not None and (is_english(word) or not usual.islower()):
+            return usual if usual.isupper() or not is_english(word) else word
+        is_acronym = source.label.removesuffix("s").isupper() and len(word) > 1
+        return source.label if is_acronym and not is_english(word) else word
+
+
+def _free_words(brief: Brief) -> set[str]:
+    words = set(lists.GLUE | lists.NEUTRAL)
+    if not brief.parameters:
+        words -= {"given", "specified", "provided"}
+    if brief.is_static:
+        words.discard("this")
+    if brief.is_boolean:
+        words |= {"if", "whether", "true", "exists", "contains", "represents"}
+    elif brief.words[:1] in (("check",), ("verify",), ("test",), ("ensure",), ("assert",)):
+        words |= {"if", "whether"}
+    if brief.is_constructor or brief.result_type:
+        words |= {"new"} if _may_create(brief) else set()
+    result = brief.result_type or ""
+    if result.endswith("]"):
+        words.add("array")
+    if result in ("int", "long") and {"count", "size", "num", "length"} & set(brief.words):
+        words.add("number")
+    words.update(SPELLED_OUT_VERBS.get(brief.words[0], "").split()[1:] if brief.words else ())
+    if brief.words[:1] == ("on",) or _is_event(brief):
+        words |= {"when", "event"}
+    if "all" in brief.words or result.startswith(("List", "Set", "Collection")):
+        words |= {"all"} if not brief.parameters else set()
+    return words
+
+
+def _may_create(brief: Brief) -> bool:
+    if brief.is_constructor or brief.words[:1] in (("create",), ("new",), ("make",), ("build",)):
+        return True
+    body = brief.tree.children[-1]
+    return any(
+        statement.label == "<return_statement>" and child.label == "<object_creation_expression>"
+        for statement in body.children
+        for child in statement.children
+    )
+
+
+def _is_event(brief: Brief) -> bool:
+    """`lockAcquired` reports what has happened."""
+    return not brief.result_type and len(brief.words) > 1 and brief.words[-1].endswith("ed")
+
+
+def _openers(brief: Brief, verbs_seen: frozenset[str]) -> set[str]:
+    """The verbs that the sentence may open with.
+
+    Where the name's first word may be a verb or a noun, both readings are open to the model.
+    """
+    if brief.is_constructor or not brief.words:
+        return {"create", "construct"} if brief.is_constructor else set()
+    first = brief.words[0]
+    verbs = set(lists.SAME_VERB.get(first, ()))
+    if is_verb(first) and first not in lists.QUESTION_WORDS:
+        verbs |= {first} if first in verbs_seen or not parts_of_speech(first) - {"V"} else set()
+    if first in ("do", "try", "maybe", "internal") or first.endswith("ly"):
+        verbs |= verbs_seen.intersection(brief.words[1:2])
+    if verbs and leading_verb(brief) and not _is_event(brief):
+        verbs |= {"return"} if brief.is_boolean and first in ("check", "test") else set()
+    elif brief.is_boolean:
+        verbs |= {"return", "check", "determine", "test", "indicate"}
+    elif first in ("on", "before", "after") or _is_event(brief):
+        verbs |= {"run", "handle"}
+    elif brief.result_type:
+        verbs.add("return")
+        verbs |= {"create"} if _may_create(brief) or first in ("of", "from") else set()
+        verbs |= {"convert"} if {"to", "from", "as", "2"} & set(brief.words) else set()
+    else:
+        verbs |= {"perform", "handle"}
+    if _stores_argument(brief):
+        verbs.add("set")
+    return verbs if brief.result_type else verbs - {"return"}
+
+
+def _stores_argument(brief: Brief) -> bool:
+    """Whether it is, or is declared like, a fluent setter."""
+    if not brief.parameters or brief.result_type is None:
+        return False
+    if brief.tree.children[-1].label != "<body>":
+        return brief.result_type.partition("<")[0] == brief.owner and len(brief.parameters) == 1
+    return Result(This(), True) in brief.facts
+
+
+def _required(brief: Brief) -> list[set[str]]:
+    """For each word of the name that must be covered, the dictionary forms that do so."""
+    required = []
+    for position, word in enumerate(brief.words):
+        meanings = set(_meanings(word))
+        if position == 0 and not brief.is_constructor:
+            if word in ("is", "to", "was", "are", "does", "try"):
+                continue
+            meanings |= lists.SAME_VERB.get(word, set())
+            required += [{particle} for particle in SPELLED_OUT_VERBS.get(word, "").split()[1:]]
+        if word == "to":
+            meanings.add("into")
+        if word not in lists.FILLER and not word.isdigit() and meanings not in required:
+            required.append(meanings)
+    return required
+
+
+@lru_cache(maxsize=1 << 14)
+def _meanings(word: str) -> tuple[str, ...]:
+    base = lemma(word)
+    return base, *sorted(lists.ABBREVIATIONS.get(base, ()))
+
+
+@lru_cache(maxsize=1 << 12)
+def _opposites(word: str) -> frozenset[str]:
+    return frozenset(
+        lemma(other) for meaning in _meanings(word) for other in lists.opposites(meaning)
+    )

@@ -1,0 +1,90 @@
+"""What the gist may say without finding it in the code, and which words mean the same."""
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+def _table(text: str) -> dict[str, frozenset[str]]:
+    rows = (row.split(":") for row in text.split(";"))
+    return {key: _words(values) for keys, values in rows for key in keys.split()}
+
+
+PREPOSITIONS = _words("to from for of in on at by with as into onto per via")
+GLUE = PREPOSITIONS | _words("the a an and that this its it is are has been be s ' - ,")
+"""These may recur in a sentence."""
+NEUTRAL = _words(
+    "given specified provided using associated corresponding containing based used up out"
+    " representing representation instance object value values"
+)
+"""These claim nothing."""
+DANGLING = (GLUE | NEUTRAL | _words("or if whether when all new current each any not no true")) - (
+    _words("it up out instance object value values representation")
+)
+"""No sentence ends with one of these."""
+QUESTION_WORDS = _words("is has can should was are does must needs will may contains supports")
+FILLER = _words("do impl internal get the a an of for by with as at in on into be new handle")
+"""Words of a name that the gist may leave out."""
+GUARDED = _words(
+    "null true false throw exception error safe synchronized not no non never always only all"
+    " default deprecated override void if or else when unless until without first last then suppress"
+    " warnings nullable unchecked empty"
+)
+"""Finding one of these in the body is too little evidence: the name must have it."""
+
+MANNERS = {
+    ("ignore", "case"): ("without", "regard", "to", "case"),
+    ("case", "insensitive"): ("without", "regard", "to", "case"),
+    ("recursive",): ("recursively",),
+    ("async",): ("asynchronously",),
+    ("if", "absent"): ("if", "absent"),
+    ("if", "needed"): ("if", "needed"),
+    ("if", "necessary"): ("if", "necessary"),
+    ("if", "required"): ("if", "required"),
+    ("if", "present"): ("if", "present"),
+    ("if", "exists"): ("if", "it", "exists"),
+    ("or", "null"): (),
+    ("quietly",): ("quietly",),
+    ("silently",): ("silently",),
+}
+"""Endings of a name that tell how, not what, and the words that close the gist for them."""
+ACRONYMS = _words("id url uri xml html json http sql uuid api io ip ssl tls utf csv ui jdbc dom")
+SAME_VERB = _table(
+    """get: return retrieve; find: search look; lookup: look return find; fetch: retrieve;
+    create: construct build; make: create; build: create construct; generate: create;
+    calc calculate compute: calculate compute; init initialise: initialize; setup: set; do: perform; try: attempt;
+    shutdown: shut; cleanup: clean; rollback: roll; login logout: log; teardown: tear;
+    backup: back; exec: execute; eval: evaluate; gen: generate; del: delete; sync: synchronize;
+    inc incr: increment; dec decr: decrement; mk: create; alloc: allocate; remove: delete;
+    delete: remove; put: add; equals: compare;
+    determine: return; list: return; count: return; select: return; resolve: return"""
+)
+"""Base forms that may open a sentence in place of the name's own verb."""
+ABBREVIATIONS = _table(
+    """msg: message; num nb: number; count: number; ctx: context; cfg conf config: configuration;
+    idx: index; pos: position; len: length; str: string; val: value; attr: attribute;
+    param: parameter; arg: argument; dir: directory; db: database; max: maximum; min: minimum;
+    info: information; int: integer; obj: object; buf: buffer; src: source; dest dst: destination;
+    addr: address; ref: reference; doc: document; expr: expression; func fn: function;
+    cmd: command; req: request; resp: response; conn: connection; char: character; col: column;
+    prop: property; env: environment; id: identifier; prev: previous; tmp temp: temporary;
+    txn tx: transaction; bool: boolean; img: image; pkg: package; err: error; stats: statistics;
+    app: application; var: variable; desc: description; impl: implementation; elem: element"""
+)
+_OPPOSITE_PAIRS = """min max, minimum maximum, lowest highest, lower upper, low high, enable disable,
+    start stop, start end, begin end, open close, add remove, insert delete, read write, input output,
+    first last, next previous, before after, left right, top bottom, show hide, encode decode,
+    encrypt decrypt, push pop, load save, import export, source target, source destination,
+    parent child, width height, row column, local remote, old new, increment decrement, get set,
+    increase decrease, include exclude, request response, send receive, key value, public private,
+    horizontal vertical, ascending descending, acquire release, attach detach, x y, y z, x z"""
+_PAIRS = [pair.split() for pair in _OPPOSITE_PAIRS.split(",")]
+_NEGATING_PREFIXES = ("un", "de", "dis", "in", "non")
+
+
+def opposites(word: str) -> set[str]:
+    """May include words that do not exist."""
+    found = {pair[pair[0] == word] for pair in _PAIRS if word in pair}
+    for prefix in _NEGATING_PREFIXES:
+        found.add(word.removeprefix(prefix) if word.startswith(prefix) else prefix + word)
+    return found

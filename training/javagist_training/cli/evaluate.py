@@ -1,0 +1,54 @@
+"""`javagist-train evaluate`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from javagist.cli.options import DeviceOption, ModelOption
+from javagist.cli.reporting import report, reported_errors
+
+if TYPE_CHECKING:
+    from javagist.summary.summary import Summary
+    from javagist_training.held_out import Case
+
+DataArgument = Annotated[
+    Path, typer.Argument(help="A corpus folder, or a CodeXGLUE-format .jsonl or .jsonl.gz file.")
+]
+SplitOption = Annotated[str, typer.Option(help="The corpus's split: train, valid or test.")]
+SeedOption = Annotated[int, typer.Option(help="The seed of the random draw.")]
+
+
+def evaluate(
+    data: DataArgument,
+    split: SplitOption = "valid",
+    limit: Annotated[
+        int | None, typer.Option(min=1, help="Score a random draw of this size.")
+    ] = None,
+    seed: SeedOption = 0,
+    model: ModelOption = None,
+    device: DeviceOption = None,
+) -> None:
+    """Print smoothed BLEU beside that of the method's name split into words."""
+    from javagist_training.bleu import smoothed_bleu
+    from javagist_training.systems import sentences
+
+    with reported_errors():
+        cases, summaries = summarised_cases(data, split, limit, seed, model, device)
+    said, references = [sentences(summary) for summary in summaries], [c.reference for c in cases]
+    typer.echo(f"Smoothed BLEU-4 on {len(cases):,} methods")
+    for system in said[0]:
+        typer.echo(f"{system:<22}{smoothed_bleu([one[system] for one in said], references):6.2f}")
+
+
+def summarised_cases(
+    data: Path, split: str, limit: int | None, seed: int, model: Path | None, device: str | None
+) -> tuple[list["Case"], list["Summary"]]:
+    """Summaries by the product's own path, with its default settings."""
+    from javagist.summary.brief import Brief
+    from javagist.summary.summariser import Summariser
+    from javagist_training.held_out import load_cases
+
+    cases = load_cases(data, split, limit, seed)
+    summariser = Summariser(model, device or "auto", report)
+    return cases, summariser.summarise([Brief.of(case.method) for case in cases])

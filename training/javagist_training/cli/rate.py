@@ -1,0 +1,67 @@
+"""`javagist-train rate`: write blind sheets, score them, and fit the confidence to them."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from javagist.cli.options import DeviceOption, ModelOption
+from javagist.cli.reporting import reported_errors
+from javagist_training.cli.evaluate import DataArgument, SeedOption, SplitOption, summarised_cases
+
+rate = typer.Typer(no_args_is_help=True, help="Rate summaries blind, beside the authors' own.")
+Rounds = Annotated[list[Path], typer.Argument(help="Folders of filled sheets.")]
+
+
+@rate.command()
+def sheets(
+    data: DataArgument,
+    out: Annotated[Path, typer.Option(help="The folder to write the round to.")],
+    split: SplitOption = "valid",
+    methods: Annotated[int, typer.Option(min=1, help="How many methods to draw.")] = 160,
+    seed: SeedOption = 0,
+    model: ModelOption = None,
+    device: DeviceOption = None,
+) -> None:
+    """Write shuffled sheets for a rater, who should see nothing else."""
+    from javagist_training.rating import write_round
+
+    with reported_errors():
+        count = write_round(out, *summarised_cases(data, split, methods, seed, model, device), seed)
+    typer.echo(f"Wrote {count} sheets to {out}")
+
+
+@rate.command()
+def score(
+    rounds: Rounds,
+    faults: Annotated[bool, typer.Option(help="List the false and the broken summaries.")] = False,
+) -> None:
+    """Print each system's shares of the ratings, with 95% intervals."""
+    from javagist.summary.confidence import CONFIDENT
+    from javagist_training.rating import RATINGS, read_round, score_row
+    from javagist_training.systems import SUMMARY
+
+    with reported_errors():
+        rated = [one for folder in rounds for one in read_round(folder)]
+    typer.echo(f"| System | Methods | {' | '.join(RATINGS)} |\n|{'---|' * 6}")
+    for system in dict.fromkeys(one.system for one in rated):
+        typer.echo(score_row(system, [one for one in rated if one.system == system]))
+    ours = [one for one in rated if one.system == SUMMARY]
+    if confident := [one for one in ours if one.confidence >= CONFIDENT]:
+        typer.echo(score_row(f"summary, confidence {CONFIDENT} or more", confident))
+    for one in ours if faults else ():
+        if one.rating in ("false", "broken"):
+            typer.echo(f"{one.rating}\t{one.confidence:.2f}\t{one.place}\t{one.sentence}")
+
+
+@rate.command()
+def calibrate(rounds: Rounds) -> None:
+    """Print the confidence's weights, fitted to ratings of validation projects."""
+    from javagist_training.calibration import fit_confidence
+    from javagist_training.rating import read_round
+    from javagist_training.systems import SUMMARY
+
+    with reported_errors():
+        rated = [one for folder in rounds for one in read_round(folder) if one.system == SUMMARY]
+    typer.echo(json.dumps(fit_confidence(rated), indent=1))
