@@ -12,7 +12,7 @@ def write_atomically(
 ) -> None:
     """Whatever happens, `path` holds the old content or the new, whole.
 
-    A symbolic link is followed, and the file keeps its mode and, where we may give it, its owner.
+    A symbolic link is followed. The file keeps its mode, its attributes and, if allowed, its owner.
     `before_replacing` runs at the last moment, and calls the write off by raising.
     """
     target = path.resolve()
@@ -21,7 +21,7 @@ def write_atomically(
         with draft.open("xb") as file:
             if target.exists():
                 _copy_ownership(target, draft)
-                shutil.copymode(target, draft)
+                shutil.copystat(target, draft)
             file.write(data)
             file.flush()
             os.fsync(file.fileno())

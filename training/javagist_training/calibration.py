@@ -12,9 +12,12 @@ _NEWTON_STEPS = 30
 
 def fit_confidence(rated: Sequence[Rated]) -> dict[str, float]:
     """The weights that predict a rating of plain or adds."""
-    names = sorted({name for one in rated for name in one.signs})
-    x = np.array([[1.0, *(one.signs.get(name, 0.0) for name in names)] for one in rated])
-    y = np.array([one.rating in ("plain", "adds") for one in rated])
+    distinct = {(one.place, one.sentence): (one.signs, one.rating) for one in rated if one.signs}
+    names = sorted({name for signs, _ in distinct.values() for name in signs})
+    x = np.array(
+        [[1.0, *(signs.get(name, 0.0) for name in names)] for signs, _ in distinct.values()]
+    )
+    y = np.array([rating in ("plain", "adds") for _, rating in distinct.values()])
     ridge = np.diag([1e-3] + [_RIDGE] * len(names))
     weights = np.zeros(x.shape[1])
     for _ in range(_NEWTON_STEPS):

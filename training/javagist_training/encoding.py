@@ -1,7 +1,7 @@
 """Chooses the vocabulary from a corpus's training split, and encodes the corpus with it."""
 
 import json
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field
@@ -16,6 +16,7 @@ from javagist.model.vocabulary import END, SPECIAL_WORDS, START, Vocabulary
 from javagist.summary.english import third_person
 from javagist_training.corpus.shards import Row, read_index, read_shard, shard_paths
 from javagist_training.examples import INDEX, Example, write_shard
+from javagist_training.gists import Gists, rows_with_gists
 from javagist_training.targets import target_words
 
 _OUTPUT_WORDS = 3072
@@ -37,8 +38,10 @@ class _Counts:
     openings: Counter[str] = field(default_factory=Counter)
 
 
-def encode_corpus(corpus: Path, out: Path) -> int:
-    """Returns the number of training examples."""
+def encode_corpus(
+    corpus: Path, out: Path, vocabulary: Vocabulary | None = None, gists: Gists | None = None
+) -> int:
+    """Returns the number of training examples. With `gists`, they are the only sentences."""
     train, valid = shard_paths(corpus, "train"), shard_paths(corpus, "valid")
     if not train or not valid:
         raise UserError(f"{corpus} needs at least one train project and one valid project")
@@ -46,10 +49,14 @@ def encode_corpus(corpus: Path, out: Path) -> int:
     if any(out.iterdir()):
         raise UserError(f"{out} is not empty; choose another folder or empty it")
     with ProcessPoolExecutor() as pool:
-        vocabulary = _choose(list(tqdm(pool.map(_count, train), "counting", len(train))))
+        vocabulary = vocabulary or _choose(
+            list(tqdm(pool.map(_count, train), "counting", len(train)))
+        )
         jobs = [([shard], out / f"train-{number:04}.npz") for number, shard in enumerate(train)]
         jobs.append((valid, out / "valid.npz"))
-        counts = list(tqdm(pool.map(partial(_encode, vocabulary), jobs), "encoding", len(jobs)))
+        counts = list(
+            tqdm(pool.map(partial(_encode, vocabulary, gists), jobs), "encoding", len(jobs))
+        )
     if not counts[-1] or not any(counts[:-1]):
         raise UserError(f"{corpus} has no usable sentence in its train or its valid split")
     vocabulary.save(out)
@@ -63,8 +70,8 @@ def encode_corpus(corpus: Path, out: Path) -> int:
     return sum(counts[:-1])
 
 
-def _targets(shard: Path) -> Iterator[tuple[Row, list[str]]]:
-    for row in read_shard(shard):
+def _targets(shard: Path, gists: Gists | None = None) -> Iterator[tuple[Row, list[str]]]:
+    for row in read_shard(shard) if gists is None else rows_with_gists(shard, gists):
         if words := target_words(row.sentence, _returns_value(row.tree)):
             yield row, words
 
@@ -86,8 +93,8 @@ def _count(shard: Path) -> _Counts:
 
 
 def _choose(projects: Sequence[_Counts]) -> Vocabulary:
-    written: dict[str, float] = Counter()
-    read: dict[str, float] = Counter()
+    written: defaultdict[str, float] = defaultdict(float)
+    read: defaultdict[str, float] = defaultdict(float)
     spellings: dict[str, Counter[str]] = {}
     openings: Counter[str] = sum((counts.openings for counts in projects), Counter())
     verbs = [
@@ -115,11 +122,11 @@ def _choose(projects: Sequence[_Counts]) -> Vocabulary:
     return Vocabulary(spelled_words, len(output), _BUCKETS, verbs)
 
 
-def _encode(vocabulary: Vocabulary, job: tuple[list[Path], Path]) -> int:
+def _encode(vocabulary: Vocabulary, gists: Gists | None, job: tuple[list[Path], Path]) -> int:
     shards, path = job
     examples, kinds, sentences = [], [], []
     for shard in shards:
-        for row, spelled in _targets(shard):
+        for row, spelled in _targets(shard, gists):
             words = tuple(word.lower() for word in spelled)
             if words[0] not in vocabulary.verbs:
                 continue
@@ -137,5 +144,5 @@ def _encode(vocabulary: Vocabulary, job: tuple[list[Path], Path]) -> int:
         * min(1, _ROWS_OF_A_PROJECT / len(sentences))
         for kind, words in zip(kinds, sentences, strict=True)
     ]
-    write_shard(path, examples, weights)
+    write_shard(path, examples, weights if gists is None else [1.0] * len(examples))
     return len(examples)

@@ -12,13 +12,15 @@ import textwrap
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from pathlib import Path
+from string import ascii_lowercase
 from typing import Any, NamedTuple
 
 from javagist.errors import UserError
+from javagist.summary.confidence import Signs, confidence
 from javagist.summary.phrases import render
 from javagist.summary.summary import Summary
 from javagist_training.held_out import Case
-from javagist_training.systems import AUTHORS, sentences
+from javagist_training.systems import AUTHORS, SUMMARY, candidates, sentences
 
 RATINGS = ("false", "broken", "plain", "adds")
 _KEY = "key.json"
@@ -43,16 +45,21 @@ Write one line for each sentence, such as `12b plain`, to `{answers}` beside thi
 
 
 class Rated(NamedTuple):
+    rating: str
     place: str
     system: str
     sentence: str
-    rating: str
-    signs: dict[str, float]
-    confidence: float
+    signs: Signs | None
+    """None for a sentence that javagist would not write."""
+    confidence: float | None
 
 
 def write_round(
-    folder: Path, cases: Sequence[Case], summaries: Sequence[Summary], seed: int
+    folder: Path,
+    cases: Sequence[Case],
+    summaries: Sequence[Summary],
+    seed: int,
+    with_candidates: bool,
 ) -> int:
     """Returns the number of sheets. A sentence that several systems share is rated once."""
     if (folder / _KEY).exists():
@@ -64,18 +71,24 @@ def write_round(
         # An author's sentence gets the same capital and full stop as the others.
         own = render((case.reference[0].upper() + case.reference[1:].rstrip(" ."), "."))
         said = sentences(summary) | {AUTHORS: own}
+        signs = {SUMMARY: summary.signs}
+        if with_candidates:
+            said = {system: said[system] for system in (SUMMARY, AUTHORS)}
+            for system, candidate in candidates(summary).items():
+                said[system], signs[system] = candidate
         distinct = list(dict.fromkeys(said.values()))
         shuffler.shuffle(distinct)
         labels = {
-            text: f"{number}{letter}" for text, letter in zip(distinct, "abcde", strict=False)
+            text: f"{number}{letter}"
+            for text, letter in zip(distinct, ascii_lowercase, strict=False)
         }
         code = textwrap.dedent(" " * 4 + case.method.text.replace("\r", "").expandtabs(4))
         listed = "\n".join(f"- {label}: {text}" for text, label in labels.items())
         entry = f"## {number}. In `{case.method.owner}`\n\n````java\n{code}\n````\n\n{listed}\n"
         sheets[(number - 1) // _METHODS_A_SHEET + 1].append(entry)
-        systems = {system: [labels[text], text] for system, text in said.items()}
-        known = {"signs": summary.signs, "confidence": summary.confidence}
-        key.append({"place": case.place, "systems": systems, **known})
+        for system, text in said.items():
+            chance = confidence(signs[system]) if system in signs else None
+            key.append([labels[text], case.place, system, text, signs.get(system), chance])
     folder.mkdir(parents=True, exist_ok=True)
     for sheet, entries in sheets.items():
         scale = _SCALE.format(answers=f"ratings-{sheet}.txt")
@@ -85,8 +98,8 @@ def write_round(
 
 
 def read_round(folder: Path) -> list[Rated]:
-    key: list[dict[str, Any]] = json.loads((folder / _KEY).read_bytes())
-    given = {}
+    key: list[list[Any]] = json.loads((folder / _KEY).read_bytes())
+    given: dict[str, str] = {}
     for path in sorted(folder.glob("ratings-*.txt")):
         for number, line in enumerate(path.read_text(encoding="utf-8-sig").splitlines(), start=1):
             cells = re.findall(r"\w+", line.lower())
@@ -95,16 +108,12 @@ def read_round(folder: Path) -> list[Rated]:
                     f"{path}:{number}: expected a label and one of {', '.join(RATINGS)}"
                 )
             given.update([(cells[0], cells[1])] if cells else [])
-    labels = [label for entry in key for label, _ in entry["systems"].values()]
+    labels = [entry[0] for entry in key]
     if missing := [label for label in dict.fromkeys(labels) if label not in given]:
         raise UserError(
             f"{folder}: {len(missing)} sentences have no rating; the first is {missing[0]}"
         )
-    return [
-        Rated(entry["place"], system, text, given[label], entry["signs"], entry["confidence"])
-        for entry in key
-        for system, (label, text) in entry["systems"].items()
-    ]
+    return [Rated(given[label], *rest) for label, *rest in key]
 
 
 def score_row(name: str, rated: Sequence[Rated]) -> str:

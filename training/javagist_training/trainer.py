@@ -11,6 +11,7 @@ import platform
 import time
 from dataclasses import asdict, dataclass
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import torch
@@ -42,7 +43,14 @@ class Recipe:
 class Trainer:
     """Writes `checkpoint.safetensors` and the folder `model` under `out`, and resumes from them."""
 
-    def __init__(self, encoded: Path, out: Path, recipe: Recipe, device: torch.device) -> None:
+    def __init__(
+        self,
+        encoded: Path,
+        out: Path,
+        recipe: Recipe,
+        device: torch.device,
+        start: Model | None = None,
+    ) -> None:
         self._index = read_index(encoded)
         self._out, self._recipe, self._device = out, recipe, device
         self._vocabulary = vocabulary = Vocabulary.load(encoded)
@@ -52,11 +60,20 @@ class Trainer:
             raise UserError("the width must be a multiple of 8")
         torch.manual_seed(recipe.seed)
         sizes = len(vocabulary), vocabulary.output_size, recipe.width, recipe.width // 8
-        self._network = Network(NetworkConfig(*sizes)).to(device)
+        if start and start.vocabulary.words != vocabulary.words:
+            raise UserError(
+                f"{encoded} has another vocabulary than the model; encode it with --like"
+            )
+        network = start.network.requires_grad_() if start else Network(NetworkConfig(*sizes))
+        self._network, self._earlier = network.to(device), start.about if start else None
         self._optimiser = Optimiser(self._network, recipe.rate)
         self._checkpoint = out / "checkpoint.safetensors"
         corpus = hashlib.sha256(repr((self._index, vocabulary.words)).encode()).hexdigest()
-        identity = {"corpus": corpus, "width": recipe.width, "batch size": recipe.batch_size}
+        identity = {
+            "corpus": corpus,
+            "width": network.config.width,
+            "batch size": recipe.batch_size,
+        }
         self._state = identity | {"seed": recipe.seed}, self._network, self._optimiser.parts
         self.position = Position()
         if self._checkpoint.exists():
@@ -128,7 +145,7 @@ class Trainer:
     def _save(self) -> float:
         position, loss = self.position, self._validate()
         save_checkpoint(self._checkpoint, position, *self._state)
-        about = {
+        about: dict[str, Any] = {
             "examples_seen": position.examples,
             "distinct_examples": self._index["examples"],
             "minutes": round(position.seconds / 60, 1),
@@ -136,6 +153,8 @@ class Trainer:
             "scores": {"validation_loss": round(loss, 4)},
             "projects": self._index["projects"],
         }
+        if self._earlier:
+            about["tuned_from"] = {k: v for k, v in self._earlier.items() if v != about.get(k)}
         save_model(Model(self._network, self._vocabulary, about), self._out / "model")
         tqdm.write(f"{position.examples:,} examples, validation loss {loss:.4f}")
         return loss

@@ -1,17 +1,30 @@
-"""How commands report problems: one line on standard error, and a non-zero exit."""
+"""How commands print. A problem is one line on standard error, and a non-zero exit."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from typing import TextIO
 
 import typer
 from tqdm import tqdm
 
 from javagist.errors import UserError
 
+FAILED = 2
+_CONTROLS = {code: f"\\x{code:02x}" for code in [*range(0x20), *range(0x7F, 0xA0)]}
+
+
+def emit(lines: Iterable[str]) -> None:
+    if text := "\n".join(_displayable(line, sys.stdout) for line in lines):
+        tqdm.write(text, file=sys.stdout)
+
 
 def report(message: object) -> None:
-    tqdm.write(f"javagist: {message}", file=sys.stderr)
+    tqdm.write(_displayable(f"javagist: {message}", sys.stderr), file=sys.stderr)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
 @contextmanager
@@ -23,4 +36,10 @@ def reported_errors() -> Iterator[None]:
         raise
     except (UserError, OSError) as error:
         report(error)
-        raise typer.Exit(2) from error
+        raise typer.Exit(FAILED) from error
+
+
+def _displayable(line: str, stream: TextIO) -> str:
+    """A file's name may hold control characters, or ones that the terminal's encoding lacks."""
+    encoding = stream.encoding or "utf-8"
+    return line.translate(_CONTROLS).encode(encoding, "backslashreplace").decode(encoding)

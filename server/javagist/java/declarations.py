@@ -104,6 +104,17 @@ class Method:
         )
 
     @property
+    def visibility(self) -> str:
+        """public, protected, package or private."""
+        owner = self.owner_node.type if self.owner_node else ""
+        for keyword in self.modifiers:
+            if keyword in ("public", "protected", "private"):
+                return keyword
+        if owner in ("interface_declaration", "annotation_type_declaration"):
+            return "public"
+        return "private" if owner == "enum_declaration" and self.is_constructor else "package"
+
+    @property
     def type_parameters(self) -> list[str]:
         listed = self.node.child_by_field_name("type_parameters")
         names = (part for node in (parts(listed) if listed else ()) for part in parts(node))

@@ -12,6 +12,8 @@ from javagist.java.lines import Lines
 
 JAVA = Language(tree_sitter_java.language())
 COMMENTS = frozenset({"line_comment", "block_comment"})
+MAX_BYTES = 10_000_000
+TOO_LARGE = "is over the limit of 10 MB"
 _LONE_CR = re.compile(rb"\r(?!\n)")
 
 

@@ -63,7 +63,7 @@ class Network(nn.Module):
             return _rows(values.view(-1, values.shape[1] // heads), rows)
 
         def barrier(where: Tensor) -> Tensor:
-            return entries.new_zeros(where.shape).masked_fill_(where, -torch.inf).unsqueeze(1)
+            return torch.zeros_like(where, dtype=x.dtype).masked_fill_(where, -torch.inf)[:, None]
 
         return Memory(
             root=self.root(nodes.index_select(0, batch.roots)).unsqueeze(1),
@@ -129,4 +129,4 @@ class Network(nn.Module):
 
 
 def _rows(table: Tensor, numbers: Tensor) -> Tensor:
-    return table.index_select(0, numbers.flatten()).unflatten(0, numbers.shape)
+    return table.index_select(0, numbers.flatten()).view(*numbers.shape, -1)

@@ -4,6 +4,7 @@ A tree's result does not depend on the other trees in its batch, beyond rounding
 """
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -52,6 +53,8 @@ class Hypothesis(NamedTuple):
     score: float
     """The log-probability less costs, scaled for length. Higher is better."""
     choices: list[int]
+    steps: list[float]
+    """The log-probability less cost of each choice, and then of the end mark."""
 
 
 @torch.inference_mode()
@@ -105,6 +108,7 @@ class _Beams:
         self._covered = np.zeros((count, 1), np.int64)
         self._spent = np.zeros((count, 1, width), bool)
         self._words = np.zeros((count, 1, 0), np.int64)
+        self._history = np.zeros((count, 1, 1), np.float32)
 
     def table(self, field: str) -> np.ndarray:
         return self._table[:, :, Choice._fields.index(field)].astype(np.int64)
@@ -116,7 +120,7 @@ class _Beams:
         totals += (self._following if length else self._opening)[trees]
         totals[self._spent] = -np.inf
         if length > 1:
-            self._finish(totals[:, :, 0] / (length + 1) ** _LENGTH_POWER)
+            self._finish(totals[:, :, 0], length)
         totals[:, :, 0] = -np.inf
 
         covered = self._covered[:, :, None] | self._covers[trees, None]
@@ -133,15 +137,17 @@ class _Beams:
         self._spent = self._spent[rows, parents] | spent
         self._scores, self._covered = scores[going], covered[rows, parents, words]
         self._words = np.concatenate([self._words[rows, parents], words[:, :, None]], 2)
+        self._history = np.concatenate([self._history[rows, parents], self._scores[:, :, None]], 2)
         return going, parents, self._embeddings[trees[:, None], words]
 
-    def _finish(self, scores: np.ndarray) -> None:
+    def _finish(self, totals: np.ndarray, length: int) -> None:
         trees = self._trees
-        may_end = self._closes[trees[:, None], self._words[:, :, -1]] & (scores > -np.inf)
+        may_end = self._closes[trees[:, None], self._words[:, :, -1]] & (totals > -np.inf)
         may_end = may_end & (self._covered == self._required[trees, None])
-        for row, hypothesis in zip(*np.nonzero(may_end), strict=True):
-            tree, score = trees[row], float(scores[row, hypothesis])
-            self.finished[tree].append(
-                Hypothesis(score, (self._words[row, hypothesis] - 1).tolist())
-            )
+        for row, beam in zip(*np.nonzero(may_end), strict=True):
+            history = [*self._history[row, beam].tolist(), float(totals[row, beam])]
+            tree, score = trees[row], history[-1] / (length + 1) ** _LENGTH_POWER
+            choices = [word - 1 for word in self._words[row, beam].tolist()]
+            steps = [after - before for before, after in pairwise(history)]
+            self.finished[tree].append(Hypothesis(score, choices, steps))
             self._best[tree] = max(self._best[tree], score)

@@ -5,6 +5,7 @@ from javagist.java.facts.kinds import Assigns, Step
 from javagist.java.facts.terms import Call, Term, is_fixed, value_of
 from javagist.java.names import split_name
 from javagist.summary import english
+from javagist.summary import word_lists as lists
 from javagist.summary.conditions import condition
 from javagist.summary.naming import MOSTLY_NOUNS, noun_of, verb_of
 from javagist.summary.nouns import noun, phrase, phrase_or_code
@@ -33,9 +34,9 @@ _RECEIVER_LINKS = {
 }
 _COUNTERS = {"incrementAndGet": "++", "getAndIncrement": "++", "decrementAndGet": "--"}
 _ON_RECEIVER = {"notifyAll": "waking the threads that wait on {}", "countDown": "counting down {}"}
-_NOT_VERBS = frozenset(
-    "do be have new to as of on with not value next get equal can should will may".split()
-)
+_NOT_VERBS = lists.words("do be have new to as of on with not value next get equal can should will")
+_CHECKERS = [terms.TypeName(name) for name in ("Validate", "Assert", "Preconditions", "Objects")]
+_SHORT_VERBS = frozenset({"add", "set", "run", "end", "log", "fix", "pop", "use", "pad"})
 _ALSO_VERBS = frozenset(
     {"start", "end", "schedule", "record", "request", "format", "complete", "free"}
 )
@@ -46,16 +47,13 @@ _SILENT = frozenset(
 
 def step_phrase(step: Step) -> Phrase | None:
     said = action_phrase(step.action)
-    if said and step.is_for_value and said[0] in ("calling", "creating", "making"):
+    if said and step.is_for_value and said[0] in ("calling", "creating", "making", "parsing"):
         return None
     if step.condition is not None:
-        receiver = step.action.receiver if isinstance(step.action, Call) else None
-        if step.condition == terms.Operation("!=", (receiver or terms.NULL, terms.NULL)):
-            return (
-                say("{} if there is one", said)
-                if said and said[-2:] == (phrase(receiver) or ())[-2:]
-                else None
-            )
+        match step.action, step.condition:
+            case Call(receiver), terms.Operation("!=", (tested, terms.NULL)) if tested == receiver:
+                is_named = said and (target := phrase(receiver)) and said[-1] == target[-1]
+                return say("{} if there is one", said) if is_named else None
         return say("{} if {}", said, condition(step.condition))
     if step.each_of is not None:
         each = each_of(step.each_of)
@@ -143,9 +141,19 @@ def _call(call: Call) -> Phrase | None:
         return say(
             f"{{}} {{}} {_RECEIVER_LINKS[name]} {{}}", verb, first or _made(arguments[0]), target
         )
-    if name in _SILENT or not words or (is_object and target is None and len(words) == 1):
+    if (
+        receiver in _CHECKERS
+        or name in _SILENT
+        or not words
+        or (is_object and target is None and len(words) == 1)
+    ):
         return None
     return _verb_phrase(call, words, target, first) or _calling(call)
+
+
+def _is_ambiguous(thing: Phrase) -> bool:
+    """In `generatePrivate` or `initSign`, what follows the verb only looks like a noun."""
+    return english.is_adjective(thing[-1]) or thing[1] in ("ignore", "parse", "sign", "verify")
 
 
 def _made(term: Term) -> Phrase | None:
@@ -158,7 +166,10 @@ def _calling(call: Call) -> Phrase | None:
         return say("calling {} on it", code(call.name))
     if any(isinstance(argument, terms.Element) for argument in call.arguments):
         return say("calling {} for it", callee(call))
-    return say("calling {}", callee(call))
+    is_filling_in = isinstance(call.receiver, terms.Local) and call.name.startswith(
+        ("set", "add", "put")
+    )
+    return None if is_filling_in or len(call.name) < 3 else say("calling {}", callee(call))
 
 
 def _verb_phrase(
@@ -172,6 +183,8 @@ def _verb_phrase(
         or not (english.is_verb(head) or head in english.SPELLED_OUT_VERBS)
     ):
         return None
+    if len(head) <= 3 and head not in _SHORT_VERBS:
+        return None
     base, *particle = verb_of(head)
     verb = (english.gerund(base), *particle)
     receiver, count = value_of(call.receiver), len(call.arguments)
@@ -182,6 +195,8 @@ def _verb_phrase(
         is_simple = is_own and count == 1 and not is_fixed(call.arguments[0]) and not particle
         return say("{} {}", verb, first) if is_simple else None
     thing = noun_of(rest)
+    if thing and not thing.is_plural and _is_ambiguous(thing.words):
+        return None
     if thing is None or any(isinstance(one, terms.Element) for one in (receiver, *call.arguments)):
         return None
     if head == "set":

@@ -5,15 +5,14 @@ from collections.abc import Iterator
 from javagist.java.facts import kinds, terms
 from javagist.java.facts.kinds import Outcome, Returns, Step, Throws
 from javagist.java.facts.terms import Call, Operation, Term, value_of
-from javagist.java.names import split_name
 from javagist.summary import word_lists as lists
-from javagist.summary.actions import each_of, step_phrase
+from javagist.summary.actions import action_phrase, each_of, step_phrase
 from javagist.summary.brief import Brief
 from javagist.summary.conditions import condition
-from javagist.summary.english import lemma
+from javagist.summary.english import lemma, meanings
 from javagist.summary.gist import lemmas
 from javagist.summary.nouns import phrase, phrase_or_code
-from javagist.summary.phrases import Phrase, code, listing, say
+from javagist.summary.phrases import Code, Phrase, code, listing, say
 from javagist.summary.results import Clause, about_elements, result_clauses
 
 MAX_WORDS = 26
@@ -27,8 +26,10 @@ KINDS = (
     "result",
     "formula",
     "fallback",
+    "either",
     "choice",
     "steps",
+    "loop",
     "lock",
     "null check",
     "source",
@@ -38,36 +39,41 @@ KINDS = (
     "fluent",
 )
 """From the most useful to the least."""
-_EMPTY_WORDS = lists.GLUE | lists.NEUTRAL | {"call", "look", "which", "new", "return", "build"}
-_EMPTY_WORDS |= {"store", "set", "get", "update", "entry", "under", "whether", "add", "be", "super"}
-_EMPTY_WORDS |= {
-    "contain",
-    "create",
-    "then",
-    "have",
-    "impl",
-    "internal",
-    "do",
-    "util",
-    "give",
-    "depend",
-}
+_EMPTY_WORDS = (
+    lists.GLUE
+    | lists.NEUTRAL
+    | lists.words(
+        """add be build call contain create depend do entry get give go have impl internal look new
+    return set store super then through under update util whether which"""
+    )
+)
+_FEW_STEPS = 3
+"""Among more steps than this, the bare name of one callee tells a reader little."""
 
 
 def best_clause(brief: Brief, gist: Phrase) -> Clause | None:
     known = set(lemmas(gist)) | _EMPTY_WORDS
-    known |= {lemma(word.lower()) for word in split_name(brief.name)}
-    known |= {meaning for word in brief.words for meaning in lists.ABBREVIATIONS.get(word, ())}
+    known |= meanings(brief.name)
     room = MAX_WORDS - len(gist)
     candidates = [
         clause
         for clause in _clauses(brief, gist, known)
         if clause.words
         and len(clause.words) <= room
-        and not known.issuperset(lemmas(clause.words))
+        and _news(clause.words, known)
         and "it" not in clause.words[-1:]
+        and not (clause.kind == "delegation" and lemma(clause.words[1]) == lemma(gist[0]))
     ]
     return min(candidates, key=lambda clause: KINDS.index(clause.kind), default=None)
+
+
+def _news(said: Phrase, known: set[str]) -> set[str]:
+    """The words that it adds. Whose method is called is no news if the method's name is none."""
+    words = [
+        word.rpartition(".")[2] if "calling" in said and isinstance(word, Code) else word
+        for word in said
+    ]
+    return set(lemmas(tuple(words))) - known
 
 
 def stub_gist(brief: Brief) -> Phrase | None:
@@ -101,6 +107,12 @@ def _clauses(brief: Brief, gist: Phrase, known: set[str]) -> Iterator[Clause]:
             case kinds.Branches(subject, is_by_type):
                 joint = ", depending on the type of {}" if is_by_type else ", depending on {}"
                 yield Clause("choice", say(joint, phrase_or_code(subject)))
+            case kinds.Either():
+                yield Clause("either", _either(fact, gist))
+            case kinds.Loops(collection, None) if collection is not None:
+                yield Clause("loop", say(", going through {}", _whole(collection)))
+            case kinds.Loops(None, test) if test is not None:
+                yield Clause("loop", say(", looping until {}", condition(terms.negation(test))))
             case kinds.Validates(test):
                 yield Clause("null check", say(", after checking that {}", condition(test)))
             case kinds.Fallback(Returns(value)) if value and _is_lookup(brief, value):
@@ -111,7 +123,9 @@ def _clauses(brief: Brief, gist: Phrase, known: set[str]) -> Iterator[Clause]:
                 yield Clause("lock", say(", while holding {}", _lock(lock)))
             case kinds.MayThrow(exception):
                 yield Clause("may throw", say(", and may throw {}", code(exception)))
-    yield from _steps([fact for fact in brief.facts if isinstance(fact, Step)], known)
+    yield from _steps(
+        [fact for fact in brief.facts if isinstance(fact, Step)], known, lemma(gist[0])
+    )
 
 
 def _outcome(outcome: Outcome, gist: Phrase) -> Phrase | None:
@@ -120,7 +134,7 @@ def _outcome(outcome: Outcome, gist: Phrase) -> Phrase | None:
     if outcome.value is None or outcome.value == terms.This():
         return say("doing nothing") if outcome.is_idle else None
     if gist[0] == "returns" and "if" in gist:
-        return say("and {}", phrase(outcome.value))
+        return say("as") if outcome.value == terms.TRUE else say("and {}", phrase(outcome.value))
     is_alternative = gist[0] in ("returns", "gets") and "whether" not in gist
     return say("or {}" if is_alternative else "returning {}", phrase(outcome.value))
 
@@ -133,7 +147,33 @@ def _guard(test: Term, outcome: Outcome, gist: Phrase, brief: Brief) -> Clause:
         case Operation("!", (needed,)) if ending == ("doing", "nothing"):
             if not brief.manner and (said := condition(needed)):
                 return Clause(kind, say(", but only if {}", said))
-    return Clause(kind, say(", {} if {}", ending, condition(test, in_part=True)))
+    joint = ", {} when {}" if ending == ("as",) else ", {} if {}"
+    return Clause(kind, say(joint, ending, condition(test, in_part=True)))
+
+
+def _either(fact: kinds.Either, gist: Phrase) -> Phrase | None:
+    test = condition(fact.condition)
+    match fact.first, fact.second:
+        case Returns(first), Returns(second):
+            values = [phrase(value) if value else None for value in (first, second)]
+            joint = ", which is" if gist[0] == "returns" and "if" not in gist else ", returning"
+            return say(joint + " {} if {} and {} otherwise", values[0], test, values[1])
+        case (Call() | kinds.Assigns() as one, Call() | kinds.Assigns() as other):
+            actions = action_phrase(one), action_phrase(other)
+            if actions[0] != actions[1]:
+                return say(", {} if {} and {} otherwise", actions[0], test, actions[1])
+    return None
+
+
+def _whole(collection: Term) -> Phrase | None:
+    """ "the items", "the entries of the cache"."""
+    match value_of(collection):
+        case Call(owner, "values" | "keySet" | "entrySet" as view, ()):
+            members = {"values": "values", "keySet": "keys", "entrySet": "entries"}[view]
+            return say(f"the {members} of {{}}", phrase(owner))
+        case terms.This():
+            return ("its", "elements")
+    return phrase(collection)
 
 
 def _catch(fact: kinds.Catches) -> Phrase | None:
@@ -192,10 +232,14 @@ def _lock(lock: Term) -> Phrase | None:
     return said if is_lock else say("the lock on {}", said)
 
 
-def _steps(steps: list[Step], known: set[str]) -> Iterator[Clause]:
+def _steps(steps: list[Step], known: set[str], verb: str) -> Iterator[Clause]:
     """The two that tell most, in their order; or else the one."""
     told = dict.fromkeys(filter(None, map(step_phrase, steps)))
-    news = {said: len(set(lemmas(said)) - known) for said in told}
+    if len(steps) > _FEW_STEPS:
+        told = {said: None for said in told if said[0] != "calling"}
+    news = {said: len(_news(said, known)) for said in told}
+    # Saying the gist's own verb again reads as a stutter.
+    news = {said: count for said, count in news.items() if lemma(said[0]) != verb}
     worth = {
         said: min(count, 3)
         - 1.5 * (said[0] == "calling")
@@ -208,7 +252,8 @@ def _steps(steps: list[Step], known: set[str]) -> Iterator[Clause]:
     if len(pair) == 2 and "if" not in pair[1]:
         first, second = pair
         shares_verb = first[0] == second[0] and not lists.PREPOSITIONS & {*first, *second}
-        if "if" not in first:
+        is_clumsy = first[0] == second[0] and not shares_verb
+        if "if" not in first and not is_clumsy:
             yield Clause("steps", say(", {} and {}", first, second[1:] if shares_verb else second))
     for said in best:
         yield Clause("steps", say(", {}", said))

@@ -68,10 +68,10 @@ def condition(term: Term, *, in_part: bool = False) -> Phrase | None:
             states = listing([statement.state() for statement in said], conjunction)
             return (*first.subject.words, first.predicate()[0], *states)
         return (*first.subject.words, *listing([one.predicate() for one in said], conjunction))
-    if conjunction == "or" and len({statement[1:] for statement in said}) == 1:
-        if not first.is_negative:
-            subjects = listing([statement.subject.words for statement in said], "or")
-            return (*subjects, *said[-1].predicate())
+    shares_predicate = len({statement[1:] for statement in said}) == 1
+    if conjunction == "or" and shares_predicate and not first.is_negative:
+        subjects = listing([statement.subject.words for statement in said], "or")
+        return (*subjects, *said[-1].predicate())
     return listing([(*one.subject.words, *one.predicate()) for one in said], conjunction)
 
 

@@ -1,56 +1,115 @@
-"""The probability that a summary is true and readable: a logistic fit to blind ratings.
+"""The probability that a sentence is true and readable: a logistic fit to blind ratings.
 
-`javagist-train rate calibrate` prints the weights.
+It chooses among the gists, and is the confidence that users see. `javagist-train rate calibrate`
+prints the weights.
 """
 
 import json
 import math
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 
 from javagist.java.names import split_name
 from javagist.summary.brief import Brief
-from javagist.summary.english import is_english, lemma
+from javagist.summary.english import is_english, lemma, meanings
 from javagist.summary.gist import Gist, lemmas
 from javagist.summary.naming import leading_verb
 from javagist.summary.results import Clause
-from javagist.summary.word_lists import GLUE, NEUTRAL, QUESTION_WORDS
+from javagist.summary.word_lists import ABBREVIATIONS, GLUE, NEUTRAL, PREPOSITIONS, QUESTION_WORDS
 
-CONFIDENT = 0.9
-"""`javagist write` writes summaries from this confidence up, by default."""
+Signs = dict[str, float]
 _WEIGHTS = Path(__file__).with_name("confidence.json")
+_SMALL = frozenset(map(lemma, GLUE | NEUTRAL | {"true", "if", "whether", "new", "when"}))
+_GUESSED_CLAUSES = ("steps", "delegation", "either")
 
 
-def signs(brief: Brief, gist: Gist, clause: Clause | None) -> dict[str, float]:
-    named = set(map(lemma, brief.words))
-    declared = [brief.owner, *(text for parameter in brief.parameters for text in parameter)]
-    signature = {lemma(word.lower()) for text in declared for word in split_name(text)}
-    added = set(lemmas(gist.words[1:])) - named - set(map(lemma, GLUE | NEUTRAL))
-    is_question = bool(QUESTION_WORDS.intersection(brief.words[:1]))
-    found = {
-        "doubt": -(gist.score or 0.0),
-        "from the name alone": gist.score is None,
-        "words from the signature": len(added & signature),
-        "words from elsewhere": len(added - signature),
-        "words in the name": len(brief.words),
-        "odd words in the name": sum(not is_english(word) for word in brief.words),
-        "no verb in the name": not (leading_verb(brief) or is_question or brief.is_constructor),
-        "question": brief.is_boolean,
-        "parameters": min(len(brief.parameters), 4),
-        "clause": clause is not None,
-        "clause from names": clause is not None
-        and clause.kind in ("steps", "delegation", "source"),
-    }
-    return {name: float(value) for name, value in found.items()}
+class Witness:
+    """Reads the signs of trouble off one method's gists."""
+
+    def __init__(self, brief: Brief) -> None:
+        self._brief = brief
+        self._named = meanings(brief.name)
+        self._owner = meanings(brief.owner)
+        self._parameters = {
+            m for parameter in brief.parameters for text in parameter for m in meanings(text)
+        }
+        compounds = [
+            brief.owner,
+            *(
+                text
+                for name, written in brief.parameters
+                for text in (name, written.partition("<")[0])
+            ),
+        ]
+        split = [[lemma(word.lower()) for word in split_name(text)] for text in compounds]
+        heads = {words[-1] for words in split if words}
+        self._modifiers = {word for words in split for word in words[:-1]} - heads - self._named
+        self._has_verb = bool(
+            leading_verb(brief)
+            or QUESTION_WORDS.intersection(brief.words[:1])
+            or brief.is_constructor
+        )
+        self._odd_words = sum(
+            not is_english(word) and word not in ABBREVIATIONS for word in brief.words
+        )
+
+    def signs(self, gist: Gist) -> Signs:
+        brief, is_written = self._brief, gist.score is not None
+        said = lemmas(gist.words)
+        added = set(said[1:]) - self._named - _SMALL
+        name_signs = {
+            "words in the name": min(len(brief.words), 6),
+            "one-word name": len(brief.words) == 1,
+            "odd words in the name": min(self._odd_words, 2),
+            "no verb in the name": not self._has_verb,
+            "preposition in the name": not PREPOSITIONS.isdisjoint(brief.words),
+            "question": brief.is_boolean,
+            "parameters": min(len(brief.parameters), 3),
+        }
+        if not is_written:
+            found = {f"name alone: {sign}": value for sign, value in name_signs.items()}
+            found |= {
+                "name alone": True,
+                "name alone: quoted": gist.words[-1] in ("operation", "holds"),
+            }
+            return {sign: float(value) for sign, value in found.items()}
+        doubts = [-step for step in gist.steps]
+        pairs = list(pairwise([*said, "."]))
+        word_signs = {
+            "doubt": math.log(0.2 + sum(doubts)),
+            "doubt of the worst word": min(max(doubts[:-1]), 8),
+            "doubt of the verb": min(doubts[0], 5),
+            "doubt of the end": min(doubts[-1], 5),
+            "another verb": said[0] not in self._named
+            and brief.words[:1] not in (("get",), ("is",)),
+            "words from parameters": len(added & self._parameters),
+            "words from the owner": len(added & self._owner - self._parameters),
+            "words from the body": len(added - self._owner - self._parameters),
+            "clipped compounds": sum(
+                a in self._modifiers and (b in _SMALL or b == ".") for a, b in pairs
+            ),
+            "added links": sum(
+                word in PREPOSITIONS and word not in brief.words for word in gist.words
+            ),
+            "acts on the owner": bool(brief.parameters) and said[1] == "this",
+        }
+        return {sign: float(value) for sign, value in (name_signs | word_signs).items()}
 
 
-def confidence(found: dict[str, float]) -> float:
+def clause_signs(clause: Clause | None) -> Signs:
+    if clause is None:
+        return {}
+    return {"clause from names" if clause.kind in _GUESSED_CLAUSES else "clause": 1.0}
+
+
+def confidence(signs: Signs) -> float:
     weights = _weights()
-    odds = weights["bias"] + sum(weights.get(name, 0.0) * value for name, value in found.items())
-    return 0.5 + 0.5 * math.tanh(odds / 2)
+    odds = weights["bias"] + sum(weights.get(sign, 0.0) * value for sign, value in signs.items())
+    return round(0.5 + 0.5 * math.tanh(odds / 2), 3)
 
 
 @cache
-def _weights() -> dict[str, float]:
-    weights: dict[str, float] = json.loads(_WEIGHTS.read_bytes())
+def _weights() -> Signs:
+    weights: Signs = json.loads(_WEIGHTS.read_bytes())
     return weights

@@ -7,6 +7,7 @@ from typing import Any
 import pyrealb
 
 from javagist.java.names import split_name
+from javagist.summary.word_lists import ABBREVIATIONS, words
 
 pyrealb.loadEn()
 _LEXICON: dict[str, dict[str, Any]] = pyrealb.getLexicon()
@@ -14,11 +15,10 @@ _CONJUGATIONS: dict[str, dict[str, Any]] = pyrealb.getRules()["conjugation"]
 
 _PREFIX = re.compile(r"(?:un|re|de|pre|post|over|auto|sub|dis|mis|up|down)(\w{3,})")
 _VERB_ENDING = re.compile(r"\w{3,}(?:[iy][sz]e|ify|[^d]ate)")
-_JARGON = frozenset(
-    {"access", "backtrack", "blacklist", "bootstrap", "broadcast", "checkpoint", "configure"}
-    | {"dequeue", "email", "enqueue", "indent", "input", "intersect", "output", "override", "ping"}
-    | {"prefix", "prepend", "scroll", "sync", "toggle", "upsert", "visit", "whitelist", "zip"}
-    | {"clone", "decrement", "decrypt", "encrypt", "format", "increment"}
+_JARGON = words(
+    """access backtrack blacklist bootstrap broadcast checkpoint clone configure decrement decrypt
+    dequeue email encrypt enqueue format increment indent input intersect output override ping
+    prefix prepend scroll sync toggle upsert visit whitelist zip"""
 )
 SPELLED_OUT_VERBS = {
     "backup": "back up",
@@ -33,13 +33,13 @@ SPELLED_OUT_VERBS = {
     "shutdown": "shut down",
     "teardown": "tear down",
 }
-_JARGON_NOUNS = frozenset(
+_JARGON_NOUNS = words(
     """api app backend bitmap boolean byte cache callback checksum classpath config connector
     database dataset delimiter descriptor email endpoint enum executor filename getter handler hash
     header hostname html http id identifier io ip iterator json metadata metric namespace parser
-    payload pixel plugin regex renderer resolver runnable runtime scheduler schema serializer servlet
-    session setter snapshot spec sql substring timeout timestamp tuple uri url username uuid
-    validator vertex viewport widget workflow workspace xml""".split()
+    payload pixel plugin regex renderer resolver runnable runtime scheduler schema serializer
+    servlet session setter snapshot spec sql substring timeout timestamp tuple uri url username
+    uuid validator vertex viewport widget workflow workspace xml"""
 )
 _IRREGULAR_PRESENT = {"is": "be", "has": "have"}
 _IRREGULAR = _IRREGULAR_PRESENT | {"children": "child", "indices": "index", "vertices": "vertex"}
@@ -125,6 +125,13 @@ def lemma(word: str) -> str:
     return word[:-1] if re.search(r"..[^sui]s$", word) and word not in _LEXICON else word
 
 
+@lru_cache(maxsize=1 << 14)
+def meanings(identifier: str) -> frozenset[str]:
+    """The dictionary forms of its words, and of what they abbreviate."""
+    bases = frozenset(lemma(word.lower()) for word in split_name(identifier))
+    return bases.union(*(ABBREVIATIONS.get(base, ()) for base in bases))
+
+
 def is_noun(word: str) -> bool:
     """Whether it can be a noun in the singular."""
     return word in _JARGON_NOUNS or "N" in parts_of_speech(word)
@@ -153,5 +160,9 @@ def indefinite_article(word: str) -> str:
     first = next(iter(split_name(word)), "")
     if not first.isascii() or not first.isalpha() or re.match(r"u(r[lin]|u?id|tf|i$)", first, re.I):
         return "a"
+    if first.lower() in ("xml", "sql", "html", "http", "ssl"):
+        return "an"
+    if len(first) == 1:
+        return "an" if first.lower() in "aefhilmnorsx" else "a"
     spoken = first if first.isupper() and not is_english(first.lower()) else first.lower()
     return str(pyrealb.NP(pyrealb.D("a"), pyrealb.Q(spoken)).realize()).split()[0]

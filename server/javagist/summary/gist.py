@@ -17,11 +17,12 @@ from javagist.summary.english import (
 )
 from javagist.summary.naming import plain_gist
 from javagist.summary.phrases import Code, Phrase
+from javagist.summary.repair import repaired
 from javagist.summary.shortlist import Shortlist
 
-_WORST_SCORE = -4.2
-"""Below this the constraints have bent the sentence, and the plain one reads better."""
+_MAX_GISTS = 5
 _JOINTS = lists.PREPOSITIONS | {"be", "have", "that", "and", "or"}
+_FINITE_VERBS = lists.QUESTION_WORDS | {"have", "had", "exist", "match", "need", "to"}
 _DETERMINERS = frozenset({"the", "a", "an", "its"})
 
 
@@ -30,16 +31,18 @@ class Gist(NamedTuple):
     """In the third person, without a capital or a full stop."""
     score: float | None
     """None if the model did not write it."""
+    steps: tuple[float, ...] = ()
+    """The score of each of the model's words, and then of the full stop."""
 
 
 def gists(brief: Brief, shortlist: Shortlist, hypotheses: list[Hypothesis]) -> list[Gist]:
-    """Best first, and never none."""
-    found = []
-    for score, choices in hypotheses:
-        words = tuple(shortlist.spellings[choice] for choice in choices)
-        if score >= _WORST_SCORE and is_sound(words, brief):
-            found.append(Gist(_finished(words, brief), score))
-    return found or [name_gist(brief)]
+    """The model's, best first, and then the one from the name alone."""
+    found: list[Gist] = []
+    for score, choices, steps in hypotheses:
+        words = repaired(tuple(shortlist.spellings[choice] for choice in choices), brief)
+        if len(found) < _MAX_GISTS and is_sound(words, brief):
+            found.append(Gist(_finished(words, brief), score, tuple(steps)))
+    return [*found, name_gist(brief)]
 
 
 def name_gist(brief: Brief) -> Gist:
@@ -72,7 +75,7 @@ def lemmas(words: Phrase) -> list[str]:
 def _has_predicate(words: Phrase) -> bool:
     start = min(words.index(word) for word in ("whether", "if", "when") if word in words)
     return any(
-        word in lists.QUESTION_WORDS or (word.endswith("s") and is_verb(lemma(word)))
+        word in _FINITE_VERBS or (word.endswith("s") and is_verb(lemma(word)))
         for word in words[start + 2 :]
     )
 
@@ -81,8 +84,8 @@ def _disagree(first: str, second: str, *, is_last: bool) -> bool:
     """ "a keys", "all key", "is send"."""
     if not is_last or isinstance(second, Code):
         return False
-    if first in ("a", "an", "this"):
-        return is_plural(second)
+    if first in ("a", "an", "this", "these"):
+        return is_plural(second) != (first == "these")
     if first == "all":
         return not is_plural(second) and second not in ("data", "information")
     return (
@@ -95,7 +98,7 @@ def _disagree(first: str, second: str, *, is_last: bool) -> bool:
 
 def _keeps_compounds(said: list[str], named: list[str]) -> bool:
     """Neighbours in the name may change places only across a small word: "name of the user"."""
-    for first, second in pairwise(named):
+    for first, second in pairwise(named[1:] if named[:1] == said[:1] else named):
         if (
             first in said
             and second in said

@@ -24,7 +24,7 @@ _NO_ARTICLE = _LINKS | {
     "the",
 }
 # As a name's first word these are nearly always nouns or adjectives, unless nothing is returned.
-MOSTLY_NOUNS = frozenset(
+MOSTLY_NOUNS = lists.words(
     """size length name value type key file class line number state time index end level version
     field function order position offset range rate source target total pattern prefix format empty
     default instance service node row table text date point byte long double float short last
@@ -32,8 +32,8 @@ MOSTLY_NOUNS = frozenset(
     code content context form header link model permit place result score second stage string term
     unit weight width word map list stream hash count root view window year batch segment slice
     equal free complete correct present top bottom left right back down up lower mean average sum
-    head tail tag start distance fast lock union square sign cost scale path color level
-    partition schedule record request account address bound buffer cache channel cluster""".split()
+    head tail tag start distance fast lock union square sign cost scale change
+    partition schedule record request account address bound buffer cache channel cluster"""
 )
 
 

@@ -1,4 +1,4 @@
-"""Terms as noun phrases that a caller understands. None means that there is no good way to say it."""
+"""Terms as noun phrases that a caller understands. None means that it cannot be said well."""
 
 from javagist.java.facts import terms
 from javagist.java.facts.terms import Call, Operation, Term, is_empty_value, value_of
@@ -51,16 +51,20 @@ def phrase_or_code(term: Term) -> Phrase | None:
 
 def source_text(term: Term) -> str | None:
     """The term as short Java, with locals replaced by their values."""
-    text = _java(term, 0, 6)
-    return text if text and len(text) <= _MAX_CODE and text.isprintable() else None
+    text = _java(term, 0, 6)  # A part that cannot be written leaves a NUL, which is not legible.
+    return text if text and len(text) <= _MAX_CODE and _is_legible(text) else None
+
+
+def _is_legible(text: str) -> bool:
+    """Bytes that were not UTF-8 have become U+FFFD."""
+    return text.isprintable() and "\ufffd" not in text
 
 
 def _literal(text: str) -> Noun | None:
     if text == '""':
         return Noun(("an", "empty", "string"))
     if text[:1] in "\"'":
-        is_readable = len(text) <= _MAX_LITERAL and text.isprintable()
-        return Noun(code(text)) if is_readable else None
+        return Noun(code(text)) if len(text) <= _MAX_LITERAL and _is_legible(text) else None
     if text[:1].isalpha():
         return Noun(code(text))
     is_decimal = not text.lower().lstrip("-").startswith("0x")
@@ -84,12 +88,14 @@ def _property(owner: Term, name: str, is_call: bool) -> Noun | None:
     elif is_call and words and is_verb(words[0]) and not (len(words) == 1 and is_noun(name)):
         return None
     said = noun_of(words)
+    if said and said.words[-1] in ("next", "previous", "last", "first"):
+        return None
     if said is None or owner == terms.This():
         return said
     if isinstance(owner, terms.Element):
         return Noun(("its", *said.words[1:]), said.is_plural)
     whose = phrase(owner)
-    if whose is None or "of" in whose or isinstance(owner, terms.Literal):
+    if whose is None or "of" in whose or terms.is_fixed(owner):
         return None
     return Noun((*said.words, "of", *whose), said.is_plural)
 

@@ -28,15 +28,15 @@ def result_clauses(result: Result, gist: Phrase, is_boolean: bool) -> Iterator[C
     if value == terms.This():
         yield Clause("fluent", say(", returning this object for chaining"))
         return
-    if is_boolean and result.is_whole:
+    if is_boolean and result.is_whole and not isinstance(value, terms.Field | terms.Argument):
         is_question = "whether" in gist or "if" in gist
-        test = _quantified(value) or condition(value)
+        answer = _quantified(value) or condition(value)
         yield Clause(
             "result",
-            say(", that is, whether {}" if is_question else ", returning whether {}", test),
+            say(", that is, whether {}" if is_question else ", returning whether {}", answer),
         )
         if is_question and isinstance(value, Operation) and (text := source_text(value)):
-            yield Clause("formula", say(", that is, whether {}", code(text)))
+            yield Clause("formula", say(", by testing {}", code(text)))
     yield from _pipeline(value)
     if not result.is_whole:
         return
@@ -81,6 +81,9 @@ def result_clauses(result: Result, gist: Phrase, is_boolean: bool) -> Iterator[C
                 "formula", say(", computed as {}" if names_result else ", returning {}", code(text))
             )
         case New(name, arguments) if not name.endswith("]") and not is_boolean:
+            arguments = tuple(
+                terms.Unknown() if isinstance(a, terms.Literal) else a for a in arguments
+            )
             known = [words for one in arguments if (words := phrase(one))]
             origin = (
                 say("built from {}", listing(known))
@@ -95,11 +98,19 @@ def result_clauses(result: Result, gist: Phrase, is_boolean: bool) -> Iterator[C
             yield Clause(
                 "creation", say(joint, code(name), origin if value is result.value else ())
             )
+        case terms.Argument():
+            return
         case _ if not is_boolean and (said := phrase(value)):
             yield Clause("source", say(", which is {}" if names_result else ", returning {}", said))
-        case Call() as call:
+        case Call() as call if value is result.value and _is_whole_job(call):
             doing = action_phrase(call) or say("calling {}", callee(call))
             yield Clause("delegation", say("by {}", doing))
+
+
+def _is_whole_job(call: Call) -> bool:
+    """If it takes a local or a lambda, the real work is done elsewhere."""
+    inputs = call.receiver, *call.arguments
+    return not any(isinstance(one, terms.Local | Function) for one in inputs)
 
 
 def _stages(value: Term) -> tuple[Term, list[Call]]:

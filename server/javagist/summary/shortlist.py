@@ -16,7 +16,14 @@ from javagist.model.tree import Role, Tree, is_syntax
 from javagist.model.vocabulary import SPECIAL_WORDS, Vocabulary
 from javagist.summary import word_lists as lists
 from javagist.summary.brief import Brief
-from javagist.summary.english import SPELLED_OUT_VERBS, is_english, is_verb, lemma, parts_of_speech
+from javagist.summary.english import (
+    SPELLED_OUT_VERBS,
+    is_english,
+    is_verb,
+    lemma,
+    meanings,
+    parts_of_speech,
+)
 from javagist.summary.naming import leading_verb
 from javagist.summary.phrases import Code
 
@@ -51,8 +58,8 @@ class Shortlister:
         openers = _openers(brief, vocabulary.verbs) if len(required) <= MAX_REQUIRED else set()
         del required[MAX_REQUIRED:]
         bits: defaultdict[str, int] = defaultdict(int)
-        for number, meanings in enumerate(required):
-            for meaning in meanings:
+        for number, forms in enumerate(required):
+            for meaning in forms:
                 bits[meaning] |= 1 << number
         banned = {o for word in brief.words for o in _opposites(word)} - set(
             map(lemma, brief.words)
@@ -111,7 +118,7 @@ class Shortlister:
             if word not in sources or node.role == Role.NAME:
                 sources[word] = node
             costs[word] = min(cost, costs.get(word, cost))
-            for meaning in () if node.children else _meanings(word):
+            for meaning in () if node.children else sorted(meanings(word)):
                 bases[meaning] = min(cost, bases.get(meaning, cost))
         for base, cost in bases.items():
             for form in self._forms.get(base, ()):
@@ -124,6 +131,8 @@ class Shortlister:
             return word.upper()
         if source is None:
             return usual or word
+        if len(word) == 1 and word not in lists.GLUE:
+            return source.label
         if source.children:
             return Code(source.label)
         if usual is not None and (is_english(word) or not usual.islower()):
@@ -137,11 +146,16 @@ def _free_words(brief: Brief) -> set[str]:
     if not brief.parameters:
         words -= {"given", "specified", "provided"}
     if brief.is_static:
-        words.discard("this")
+        words -= {"this", "these"}
     if brief.is_boolean:
-        words |= {"if", "whether", "true", "exists", "contains", "represents"}
+        words |= {"if", "whether", "true", "exists", "contains", "represents", "there", "matches"}
     elif brief.words[:1] in (("check",), ("verify",), ("test",), ("ensure",), ("assert",)):
         words |= {"if", "whether"}
+    types = [parameter.type for parameter in brief.parameters]
+    if "boolean" in types and len(types) == 1:
+        words.add("whether")
+    if len(types) == 2 and types[0] == types[1]:
+        words.add("two")
     if brief.is_constructor or brief.result_type:
         words |= {"new"} if _may_create(brief) else set()
     result = brief.result_type or ""
@@ -151,7 +165,7 @@ def _free_words(brief: Brief) -> set[str]:
         words.add("number")
     words.update(SPELLED_OUT_VERBS.get(brief.words[0], "").split()[1:] if brief.words else ())
     if brief.words[:1] == ("on",) or _is_event(brief):
-        words |= {"when", "event"}
+        words |= {"when", "event", "occurs"}
     if "all" in brief.words or result.startswith(("List", "Set", "Collection")):
         words |= {"all"} if not brief.parameters else set()
     return words
@@ -168,6 +182,10 @@ def _may_create(brief: Brief) -> bool:
     )
 
 
+def _is_factory(brief: Brief) -> bool:
+    return brief.is_static and (brief.result_type or "").partition("<")[0] == brief.owner
+
+
 def _is_event(brief: Brief) -> bool:
     """`lockAcquired` reports what has happened."""
     return not brief.result_type and len(brief.words) > 1 and brief.words[-1].endswith("ed")
@@ -181,6 +199,8 @@ def _openers(brief: Brief, verbs_seen: frozenset[str]) -> set[str]:
     if brief.is_constructor or not brief.words:
         return {"create", "construct"} if brief.is_constructor else set()
     first = brief.words[0]
+    if brief.name == "main":
+        return set()
     verbs = set(lists.SAME_VERB.get(first, ()))
     if is_verb(first) and first not in lists.QUESTION_WORDS:
         verbs |= {first} if first in verbs_seen or not parts_of_speech(first) - {"V"} else set()
@@ -194,12 +214,12 @@ def _openers(brief: Brief, verbs_seen: frozenset[str]) -> set[str]:
         verbs |= {"run", "handle"}
     elif brief.result_type:
         verbs.add("return")
-        verbs |= {"create"} if _may_create(brief) or first in ("of", "from") else set()
+        verbs |= {"create"} if _may_create(brief) or _is_factory(brief) else set()
         verbs |= {"convert"} if {"to", "from", "as", "2"} & set(brief.words) else set()
     else:
         verbs |= {"perform", "handle"}
     if _stores_argument(brief):
-        verbs.add("set")
+        verbs = verbs - {"return", "run", "handle", "create"} | {"set"}
     return verbs if brief.result_type else verbs - {"return"}
 
 
@@ -208,7 +228,9 @@ def _stores_argument(brief: Brief) -> bool:
     if not brief.parameters or brief.result_type is None:
         return False
     if brief.tree.children[-1].label != "<body>":
-        return brief.result_type.partition("<")[0] == brief.owner and len(brief.parameters) == 1
+        named = {word.lower() for word in split_name(brief.parameters[-1].name)}
+        is_setting = brief.owner.endswith("Builder") or not named.isdisjoint(brief.words)
+        return brief.result_type.partition("<")[0] == brief.owner and is_setting
     return Result(This(), True) in brief.facts
 
 
@@ -216,27 +238,21 @@ def _required(brief: Brief) -> list[set[str]]:
     """For each word of the name that must be covered, the dictionary forms that do so."""
     required = []
     for position, word in enumerate(brief.words):
-        meanings = set(_meanings(word))
+        forms = set(meanings(word))
         if position == 0 and not brief.is_constructor:
             if word in ("is", "to", "was", "are", "does", "try"):
                 continue
-            meanings |= lists.SAME_VERB.get(word, set())
+            forms |= lists.SAME_VERB.get(word, set())
             required += [{particle} for particle in SPELLED_OUT_VERBS.get(word, "").split()[1:]]
         if word == "to":
-            meanings.add("into")
-        if word not in lists.FILLER and not word.isdigit() and meanings not in required:
-            required.append(meanings)
+            forms.add("into")
+        if word not in lists.FILLER and not word.isdigit() and forms not in required:
+            required.append(forms)
     return required
-
-
-@lru_cache(maxsize=1 << 14)
-def _meanings(word: str) -> tuple[str, ...]:
-    base = lemma(word)
-    return base, *sorted(lists.ABBREVIATIONS.get(base, ()))
 
 
 @lru_cache(maxsize=1 << 12)
 def _opposites(word: str) -> frozenset[str]:
     return frozenset(
-        lemma(other) for meaning in _meanings(word) for other in lists.opposites(meaning)
+        lemma(other) for meaning in meanings(word) for other in lists.opposites(meaning)
     )

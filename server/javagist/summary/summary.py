@@ -1,16 +1,19 @@
-"""A summary: the best gist, a clause, and how likely the whole is to be true."""
+"""A summary: the chosen gist, a clause, and how likely the whole is to be true."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from javagist.summary.brief import Brief
 from javagist.summary.clauses import best_clause, stub_gist
-from javagist.summary.confidence import confidence, signs
+from javagist.summary.confidence import Signs, Witness, clause_signs, confidence
 from javagist.summary.gist import Gist, lemmas
 from javagist.summary.phrases import Phrase, render, sentence
 from javagist.summary.word_lists import GLUE, NEUTRAL
 
 _MAX_ALTERNATIVES = 2
+_SAFER_BY = 0.04
+"""How much likelier to be true a gist must be to displace the model's favourite."""
+_WORTH_OFFERING = 0.6
 
 
 @dataclass(frozen=True)
@@ -18,10 +21,10 @@ class Summary:
     brief: Brief
     gist: Phrase
     clause: Phrase
-    signs: dict[str, float]
+    signs: Signs
     """What the confidence is worked out from."""
-    alternatives: tuple[Phrase, ...] = ()
-    """Other gists that differ in more than small words."""
+    candidates: tuple[Gist, ...] = ()
+    """All the gists that it was chosen from."""
 
     @property
     def confidence(self) -> float:
@@ -39,19 +42,34 @@ class Summary:
     def gist_text(self) -> str:
         return render(sentence(self.gist))
 
-    def reworded(self, number: int) -> "Summary":
-        """The summary around one of the `alternatives`."""
-        return compose(self.brief, [Gist(self.alternatives[number], None)])
+    def alternatives(self) -> list["Summary"]:
+        """Other wordings, which differ from it and from each other in more than small words."""
+        distinct = {_substance(self.gist): self}
+        for gist in self.candidates:
+            if _substance(gist.words) not in distinct:
+                other = compose(self.brief, [gist])
+                if other.confidence >= _WORTH_OFFERING:
+                    distinct[_substance(gist.words)] = other
+        return list(distinct.values())[1 : 1 + _MAX_ALTERNATIVES]
 
 
 def compose(brief: Brief, gists: Sequence[Gist]) -> Summary:
+    """`gists` are in the model's order."""
     if stub := stub_gist(brief):
         return Summary(brief, stub, (), {"stub": 1.0})
-    best = gists[0]
-    clause = best_clause(brief, best.words)
-    distinct: dict[frozenset[str], Phrase] = {}
-    for gist in gists:
-        distinct.setdefault(frozenset(lemmas(gist.words[1:])) - GLUE - NEUTRAL, gist.words)
-    alternatives = tuple(distinct.values())[1 : 1 + _MAX_ALTERNATIVES]
-    words = (clause and clause.words) or ()
-    return Summary(brief, best.words, words, signs(brief, best, clause), alternatives)
+    witness = Witness(brief)
+    judged = [Summary(brief, gist.words, (), witness.signs(gist), tuple(gists)) for gist in gists]
+    chances = [summary.confidence for summary in judged]
+    best = next(
+        one
+        for one, chance in zip(judged, chances, strict=True)
+        if chance >= max(chances) - _SAFER_BY
+    )
+    clause = best_clause(brief, best.gist)
+    return replace(
+        best, clause=(clause and clause.words) or (), signs=best.signs | clause_signs(clause)
+    )
+
+
+def _substance(gist: Phrase) -> frozenset[str]:
+    return frozenset(lemmas(gist[1:])) - set(lemmas(tuple(GLUE | NEUTRAL)))

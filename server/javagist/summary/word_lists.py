@@ -1,34 +1,33 @@
 """What the gist may say without finding it in the code, and which words mean the same."""
 
 
-def _words(text: str) -> frozenset[str]:
+def words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
 def _table(text: str) -> dict[str, frozenset[str]]:
     rows = (row.split(":") for row in text.split(";"))
-    return {key: _words(values) for keys, values in rows for key in keys.split()}
+    return {key: words(values) for keys, values in rows for key in keys.split()}
 
 
-PREPOSITIONS = _words("to from for of in on at by with as into onto per via")
-GLUE = PREPOSITIONS | _words("the a an and that this its it is are has been be s ' - ,")
+PREPOSITIONS = words("to from for of in on at by with as into onto per via")
+GLUE = PREPOSITIONS | words("the a an and that this its it is are has been be s ' - ,")
 """These may recur in a sentence."""
-NEUTRAL = _words(
+NEUTRAL = words(
     "given specified provided using associated corresponding containing based used up out"
-    " representing representation instance object value values"
+    " representing representation instance object value values between against under over these"
 )
 """These claim nothing."""
-DANGLING = (GLUE | NEUTRAL | _words("or if whether when all new current each any not no true")) - (
-    _words("it up out instance object value values representation")
+DANGLING = (GLUE | NEUTRAL | words("or if whether when all new current each any not no true")) - (
+    words("it up out instance object value values representation")
 )
 """No sentence ends with one of these."""
-QUESTION_WORDS = _words("is has can should was are does must needs will may contains supports")
-FILLER = _words("do impl internal get the a an of for by with as at in on into be new handle")
+QUESTION_WORDS = words("is has can should was are does must needs will may contains supports")
+FILLER = words("do impl internal get the a an of for by with as at in on into be new handle")
 """Words of a name that the gist may leave out."""
-GUARDED = _words(
-    "null true false throw exception error safe synchronized not no non never always only all"
-    " default deprecated override void if or else when unless until without first last then suppress"
-    " warnings nullable unchecked empty"
+GUARDED = words(
+    """null true false throw exception error safe synchronized not no non never always only all
+    default deprecated override void if or else when unless until without first last then empty"""
 )
 """Finding one of these in the body is too little evidence: the name must have it."""
 
@@ -48,16 +47,16 @@ MANNERS = {
     ("silently",): ("silently",),
 }
 """Endings of a name that tell how, not what, and the words that close the gist for them."""
-ACRONYMS = _words("id url uri xml html json http sql uuid api io ip ssl tls utf csv ui jdbc dom")
+ACRONYMS = words("id url uri xml html json http sql uuid api io ip ssl tls utf csv ui jdbc dom")
 SAME_VERB = _table(
     """get: return retrieve; find: search look; lookup: look return find; fetch: retrieve;
-    create: construct build; make: create; build: create construct; generate: create;
-    calc calculate compute: calculate compute; init initialise: initialize; setup: set; do: perform; try: attempt;
-    shutdown: shut; cleanup: clean; rollback: roll; login logout: log; teardown: tear;
-    backup: back; exec: execute; eval: evaluate; gen: generate; del: delete; sync: synchronize;
-    inc incr: increment; dec decr: decrement; mk: create; alloc: allocate; remove: delete;
-    delete: remove; put: add; equals: compare;
-    determine: return; list: return; count: return; select: return; resolve: return"""
+    create: construct build; make generate: create; build: create construct; remove: delete;
+    calc calculate compute: calculate compute; init initialise: initialize; delete: remove;
+    setup: set; shutdown: shut; cleanup: clean; rollback: roll; login logout: log; teardown: tear;
+    backup: back; do: perform; try: attempt; exec: execute; eval: evaluate; gen: generate;
+    del: delete; sync: synchronize; inc incr: increment; dec decr: decrement; mk: create;
+    alloc: allocate; put: add; concat: concatenate; mul: multiply; div: divide; equals: compare;
+    warn debug fatal trace: log; determine list count select resolve: return"""
 )
 """Base forms that may open a sentence in place of the name's own verb."""
 ABBREVIATIONS = _table(
@@ -71,13 +70,13 @@ ABBREVIATIONS = _table(
     txn tx: transaction; bool: boolean; img: image; pkg: package; err: error; stats: statistics;
     app: application; var: variable; desc: description; impl: implementation; elem: element"""
 )
-_OPPOSITE_PAIRS = """min max, minimum maximum, lowest highest, lower upper, low high, enable disable,
-    start stop, start end, begin end, open close, add remove, insert delete, read write, input output,
-    first last, next previous, before after, left right, top bottom, show hide, encode decode,
-    encrypt decrypt, push pop, load save, import export, source target, source destination,
-    parent child, width height, row column, local remote, old new, increment decrement, get set,
-    increase decrease, include exclude, request response, send receive, key value, public private,
-    horizontal vertical, ascending descending, acquire release, attach detach, x y, y z, x z"""
+_OPPOSITE_PAIRS = """min max, minimum maximum, lowest highest, lower upper, low high, x y, y z, x z,
+    enable disable, start stop, start end, begin end, open close, add remove, insert delete,
+    read write, input output, first last, next previous, before after, left right, top bottom,
+    show hide, encode decode, encrypt decrypt, push pop, load save, import export, source target,
+    source destination, parent child, width height, row column, local remote, old new, get set,
+    increment decrement, increase decrease, include exclude, request response, send receive,
+    public private, horizontal vertical, ascending descending, acquire release, attach detach"""
 _PAIRS = [pair.split() for pair in _OPPOSITE_PAIRS.split(",")]
 _NEGATING_PREFIXES = ("un", "de", "dis", "in", "non")
 

@@ -11,9 +11,19 @@ from javagist.cli.reporting import reported_errors
 def encode(
     corpus: Annotated[Path, typer.Argument(help="A folder written by the corpus command.")],
     out: Annotated[Path, typer.Option(help="The folder to write the encoded shards to.")],
+    like: Annotated[
+        Path | None, typer.Option(metavar="MODEL", help="Take this model's vocabulary, to tune it.")
+    ] = None,
+    gists: Annotated[
+        bool, typer.Option("--gists", help="Encode the bundled gists, not the authors' sentences.")
+    ] = False,
 ) -> None:
     """Choose a vocabulary and encode a corpus as the compact shards that training reads."""
+    from javagist.model.store import load_model
     from javagist_training.encoding import encode_corpus
+    from javagist_training.gists import read_gists
 
     with reported_errors():
-        typer.echo(f"{encode_corpus(corpus, out):,} training examples")
+        vocabulary = load_model(like).vocabulary if like else None
+        count = encode_corpus(corpus, out, vocabulary, read_gists() if gists else None)
+    typer.echo(f"{count:,} training examples")

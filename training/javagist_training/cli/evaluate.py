@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from javagist.cli.options import DeviceOption, ModelOption
+from javagist.cli.model_options import DeviceOption, ModelOption
 from javagist.cli.reporting import report, reported_errors
 
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ def evaluate(
     ] = None,
     seed: SeedOption = 0,
     model: ModelOption = None,
-    device: DeviceOption = None,
+    device: DeviceOption = "auto",
 ) -> None:
     """Print smoothed BLEU beside that of the method's name split into words."""
     from javagist_training.bleu import smoothed_bleu
@@ -42,7 +42,7 @@ def evaluate(
 
 
 def summarised_cases(
-    data: Path, split: str, limit: int | None, seed: int, model: Path | None, device: str | None
+    data: Path, split: str, limit: int | None, seed: int, model: Path | None, device: str
 ) -> tuple[list["Case"], list["Summary"]]:
     """Summaries by the product's own path, with its default settings."""
     from javagist.summary.brief import Brief
@@ -50,5 +50,5 @@ def summarised_cases(
     from javagist_training.held_out import load_cases
 
     cases = load_cases(data, split, limit, seed)
-    summariser = Summariser(model, device or "auto", report)
+    summariser = Summariser(model, device, report)
     return cases, summariser.summarise([Brief.of(case.method) for case in cases])

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from javagist.cli.options import DeviceOption, ModelOption
+from javagist.cli.model_options import DeviceOption, ModelOption
 from javagist.cli.reporting import reported_errors
 from javagist_training.cli.evaluate import DataArgument, SeedOption, SplitOption, summarised_cases
 
@@ -21,14 +21,18 @@ def sheets(
     split: SplitOption = "valid",
     methods: Annotated[int, typer.Option(min=1, help="How many methods to draw.")] = 160,
     seed: SeedOption = 0,
+    candidates: Annotated[
+        bool, typer.Option("--candidates", help="Show rival gists, not baselines, to calibrate on.")
+    ] = False,
     model: ModelOption = None,
-    device: DeviceOption = None,
+    device: DeviceOption = "auto",
 ) -> None:
     """Write shuffled sheets for a rater, who should see nothing else."""
     from javagist_training.rating import write_round
 
     with reported_errors():
-        count = write_round(out, *summarised_cases(data, split, methods, seed, model, device), seed)
+        cases, summaries = summarised_cases(data, split, methods, seed, model, device)
+        count = write_round(out, cases, summaries, seed, candidates)
     typer.echo(f"Wrote {count} sheets to {out}")
 
 
@@ -38,7 +42,7 @@ def score(
     faults: Annotated[bool, typer.Option(help="List the false and the broken summaries.")] = False,
 ) -> None:
     """Print each system's shares of the ratings, with 95% intervals."""
-    from javagist.summary.confidence import CONFIDENT
+    from javagist.javadoc.policy import CONFIDENT
     from javagist_training.rating import RATINGS, read_round, score_row
     from javagist_training.systems import SUMMARY
 
@@ -48,7 +52,7 @@ def score(
     for system in dict.fromkeys(one.system for one in rated):
         typer.echo(score_row(system, [one for one in rated if one.system == system]))
     ours = [one for one in rated if one.system == SUMMARY]
-    if confident := [one for one in ours if one.confidence >= CONFIDENT]:
+    if confident := [one for one in ours if (one.confidence or 0) >= CONFIDENT]:
         typer.echo(score_row(f"summary, confidence {CONFIDENT} or more", confident))
     for one in ours if faults else ():
         if one.rating in ("false", "broken"):
@@ -60,8 +64,7 @@ def calibrate(rounds: Rounds) -> None:
     """Print the confidence's weights, fitted to ratings of validation projects."""
     from javagist_training.calibration import fit_confidence
     from javagist_training.rating import read_round
-    from javagist_training.systems import SUMMARY
 
     with reported_errors():
-        rated = [one for folder in rounds for one in read_round(folder) if one.system == SUMMARY]
+        rated = [one for folder in rounds for one in read_round(folder)]
     typer.echo(json.dumps(fit_confidence(rated), indent=1))

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from javagist.cli.model_options import DeviceOption
 from javagist.cli.reporting import report, reported_errors
 
 
@@ -22,15 +23,20 @@ def train(
     checkpoint_minutes: Annotated[
         float, typer.Option(min=0, help="How often to validate and save.")
     ] = 5,
-    device: Annotated[str, typer.Option(help="auto, cpu, cuda, cuda:N or mps.")] = "auto",
+    start_from: Annotated[
+        Path | None, typer.Option(metavar="MODEL", help="Tune this model instead of a new one.")
+    ] = None,
+    device: DeviceOption = "auto",
 ) -> None:
     """Train a model, and write it to the folder `model` under the run's folder."""
     from javagist.model.device import choose_device
+    from javagist.model.store import load_model
     from javagist_training.trainer import Recipe, Trainer
 
     recipe = Recipe(epochs, minutes, batch_size, rate, width, seed, checkpoint_minutes)
     with reported_errors():
-        trainer = Trainer(encoded, out, recipe, choose_device(device))
+        start = load_model(start_from) if start_from else None
+        trainer = Trainer(encoded, out, recipe, choose_device(device), start)
         if trainer.position.steps:
             report(f"resuming after {trainer.position.examples:,} examples")
         trainer.run()

@@ -1,4 +1,4 @@
-"""Mines the projects in parallel and writes the corpus, with no duplicate within or across splits."""
+"""Mines the projects in parallel and writes a corpus with no duplicates, in or across splits."""
 
 import gzip
 import json

@@ -2,7 +2,7 @@
 
 import gzip
 import json
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -49,11 +49,13 @@ def shard_paths(corpus: Path, split: str) -> list[Path]:
     return [corpus / project["shard"] for project in projects if project["split"] == split]
 
 
-def read_shard(shard: Path) -> Iterator[Row]:
+def read_shard(shard: Path, places: Container[tuple[str, str, int]] | None = None) -> Iterator[Row]:
+    """With `places`, only the rows whose project, path and line are among them."""
     with gzip.open(shard, "rb") as lines:
         for line in lines:
             fields = json.loads(line)
-            yield Row(**fields | {"tree": Tree.from_json(fields["tree"])})
+            if places is None or (fields["project"], fields["path"], fields["line"]) in places:
+                yield Row(**fields | {"tree": Tree.from_json(fields["tree"])})
 
 
 def read_split(corpus: Path, split: str) -> Iterator[Row]:

@@ -1,12 +1,22 @@
-"""Patterns that span several statements: lazy creation, searches, choices and defaults."""
+"""Patterns that span several statements: lazy creation, loops, choices and defaults."""
 
 from tree_sitter import Node
 
 from javagist.java.declarations import Method
 from javagist.java.facts import terms
-from javagist.java.facts.kinds import Assigns, Branches, Defaults, Lazy, Outcome, Returns, Search
-from javagist.java.facts.statements import OTHER_BODIES, Statements, may_return
-from javagist.java.facts.terms import Call, Field, Local, Operation, Term, is_fixed
+from javagist.java.facts.kinds import (
+    Assigns,
+    Branches,
+    Defaults,
+    Either,
+    Lazy,
+    Loops,
+    Outcome,
+    Returns,
+    Search,
+)
+from javagist.java.facts.statements import OTHER_BODIES, Statements, may_return, may_skip
+from javagist.java.facts.terms import Call, Field, Local, Operation, Term, is_fixed, value_of
 from javagist.java.syntax import descendants, parts
 
 
@@ -68,6 +78,31 @@ def choice(node: Node, statements: Statements) -> list[Branches]:
         case Operation("instanceof", (one, _)), Operation("instanceof", (other, _)) if one == other:
             return [Branches(one, is_by_type=True)]
     return []
+
+
+def loop(node: Node, statements: Statements) -> list[Loops]:
+    if node.type == "enhanced_for_statement":
+        return [Loops(collection=statements.scope.term(node.child_by_field_name("value")))]
+    test = statements.scope.term(node.child_by_field_name("condition"))
+    match node.type, test:
+        case "for_statement", Operation("<", (Local(), end)):
+            match value_of(end):
+                case Call(whole, "size" | "length", ()) | terms.Member(whole, "length"):
+                    return [Loops(collection=whole)]
+        case (("while_statement" | "do_statement"), _) if not may_skip(node):
+            return [Loops(condition=test)]
+    return []
+
+
+def either(
+    condition: Term, first: list[Node], second: list[Node], statements: Statements
+) -> list[Either]:
+    sides: list[Call | Assigns | Returns] = []
+    for side in (first, second):
+        if len(side) == 1 and side[0].type != "local_variable_declaration":
+            ending = statements.outcome(side)
+            sides += [ending] if isinstance(ending, Returns) else statements.actions(side[0])
+    return [Either(condition, *sides)] if len(sides) == 2 else []
 
 
 def overload_defaults(method: Method, only: Node, statements: Statements) -> list[Defaults]:

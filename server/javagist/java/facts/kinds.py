@@ -8,6 +8,7 @@ from javagist.java.facts.terms import Call, Term
 @dataclass(frozen=True, slots=True)
 class Throws:
     exception: str
+    qualifier: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,6 +122,23 @@ class Branches:
 
 
 @dataclass(frozen=True, slots=True)
+class Loops:
+    """The bulk of the method is a loop: over a collection, or while a condition holds."""
+
+    collection: Term | None = None
+    condition: Term | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Either:
+    """An `if` and its `else`, each with one action or result."""
+
+    condition: Term
+    first: Call | Assigns | Returns
+    second: Call | Assigns | Returns
+
+
+@dataclass(frozen=True, slots=True)
 class Locks:
     """The bulk of the method runs under this lock or monitor."""
 
@@ -146,6 +164,8 @@ Fact = (
     | Result
     | Step
     | Branches
+    | Loops
+    | Either
     | Locks
     | MayThrow
 )

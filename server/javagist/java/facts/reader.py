@@ -12,13 +12,20 @@ from tree_sitter import Node
 
 from javagist.java.declarations import Method
 from javagist.java.facts import kinds, terms
-from javagist.java.facts.idioms import choice, lazy_creation, overload_defaults, search_loop
+from javagist.java.facts.idioms import (
+    choice,
+    either,
+    lazy_creation,
+    loop,
+    overload_defaults,
+    search_loop,
+)
 from javagist.java.facts.kinds import Assigns, Fact, Guard, Outcome, Returns, Step, Throws
 from javagist.java.facts.statements import (
-    OTHER_BODIES,
     Statements,
     is_query,
     may_return,
+    may_skip,
     precondition,
     uncaught_throws,
 )
@@ -169,6 +176,9 @@ class _Reader:
             self._guard(negation(condition), other_ending, is_caught)
             self._enter(then, is_caught)
             return
+        if not self._may_have_returned and not self._early_returns and (otherwise or then_leaves):
+            second = other_side if then_leaves else statements.inside(otherwise)
+            self._facts += either(condition, inside, second, statements)
         if not otherwise and not may_return(node):
             for statement in inside:
                 for action in statements.actions(statement):
@@ -215,18 +225,16 @@ class _Reader:
         otherwise = statements.outcome(self._rest()[:1])
         if otherwise and _gives_up(otherwise) and not self._may_have_returned:
             self._facts += search_loop(node, otherwise, statements)
-        if node.type == "enhanced_for_statement":
+        if node.type == "enhanced_for_statement" and not may_skip(node):
             collection = self._term(node.child_by_field_name("value"))
-            leaves = ("return_statement", "break_statement", "continue_statement")
-            if not any(inner.type in leaves for inner in descendants(node, OTHER_BODIES)):
-                for statement in statements.inside(node.child_by_field_name("body")):
-                    for action in statements.actions(statement):
-                        self._step(_step_in(statement, action, each_of=collection))
+            for statement in statements.inside(node.child_by_field_name("body")):
+                for action in statements.actions(statement):
+                    self._step(_step_in(statement, action, each_of=collection))
         self._pass_over(node)
 
     def _pass_over(self, node: Node) -> None:
         if self._is_bulk(node) and not self._may_have_returned:
-            self._facts += choice(node, self._statements)
+            self._facts += choice(node, self._statements) + loop(node, self._statements)
         self._has_acted = True
         self._may_have_returned |= may_return(node)
 

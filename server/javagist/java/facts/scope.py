@@ -64,7 +64,9 @@ class Scope:
                     owner, self._source.field(node, "name"), self.arguments(node, depth)
                 )
             case "object_creation_expression":
-                return terms.New(self._type(node), self.arguments(node, depth))
+                written = "".join(self._source.field(node, "type").partition("<")[0].split())
+                name = written.rpartition(".")[2]
+                return terms.New(name, self.arguments(node, depth), written.removesuffix(name))
             case "array_creation_expression":
                 sizes = [part for part in parts(node) if part.type == "dimensions_expr"]
                 lengths = (self.term(inner, depth + 1) for size in sizes for inner in parts(size))

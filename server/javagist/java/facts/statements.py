@@ -13,6 +13,8 @@ from javagist.java.syntax import descendants, parts
 
 OTHER_BODIES = frozenset({"lambda_expression", "class_body"})
 """Code in these runs at another time, and its returns are not the method's."""
+_EXITS = ("return_statement", "throw_statement")
+_WITHOUT_OWN_THROWS = OTHER_BODIES | {"expression_statement", "local_variable_declaration"}
 _LOGGING = re.compile(
     rb"(?:\w+\.)?(?:_|m_?|s_?)?(?:(?:get)?log(?:ger)?(?:\(\))?|FLog|Timber|System\.err)\s*\.\s*\w+\s*\("
     rb"|\w+\.printStackTrace\(",
@@ -62,14 +64,14 @@ class Statements:
 
     def outcome(self, statements: list[Node]) -> Outcome | None:
         """How the statements end, if they can only end in their last."""
-        if not statements or any(may_return(statement) for statement in statements[:-1]):
+        if not statements or any(_holds(statement, _EXITS) for statement in statements[:-1]):
             return None
         last = statements[-1]
         if last.type == "return_statement":
             is_idle = all(map(self.is_idle, statements[:-1]))
             return Returns(self.value(last) if parts(last) else None, is_idle)
         thrown = value_of(self.value(last)) if last.type == "throw_statement" else None
-        return Throws(thrown.type) if isinstance(thrown, terms.New) else None
+        return Throws(thrown.type, thrown.qualifier) if isinstance(thrown, terms.New) else None
 
     def is_idle(self, statement: Node) -> bool:
         """Whether it declares locals and calls nothing but queries."""
@@ -101,7 +103,16 @@ class Statements:
 
 
 def may_return(statement: Node) -> bool:
-    return any(node.type == "return_statement" for node in descendants(statement, OTHER_BODIES))
+    return _holds(statement, ("return_statement",))
+
+
+def may_skip(loop: Node) -> bool:
+    """Whether the loop may leave out an element without throwing."""
+    return _holds(loop, ("return_statement", "break_statement", "continue_statement"))
+
+
+def _holds(statement: Node, kinds: tuple[str, ...]) -> bool:
+    return any(node.type in kinds for node in descendants(statement, OTHER_BODIES))
 
 
 def precondition(action: Call | Assigns) -> Guard | Validates | None:
@@ -130,8 +141,6 @@ def uncaught_throws(body: Node, scope: Scope) -> list[str]:
             found += [thrown.type] if isinstance(thrown, terms.New) else []
         elif any(child.type == "catch_clause" for child in children):
             pending += [child for child in reversed(children) if child.type.endswith("_clause")]
-        elif not node.type.endswith(("expression", "declaration", "expression_statement")):
-            pending += reversed(children)
-        elif node.type == "switch_expression":
+        elif node.type not in _WITHOUT_OWN_THROWS:
             pending += reversed(children)
     return list(dict.fromkeys(found))

@@ -73,7 +73,10 @@ class Call:
 @dataclass(frozen=True, slots=True)
 class New:
     type: str
+    """The simple name."""
     arguments: tuple["Term", ...]
+    qualifier: str = ""
+    """What the source writes before it, such as `java.io.`."""
 
 
 @dataclass(frozen=True, slots=True)

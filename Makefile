@@ -1,0 +1,38 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+# Neovim and the Java tools, for the tests that use the real things. Without them those are skipped.
+TOOLS := $(CURDIR)/.tools
+WITH_TOOLS := PATH="$(TOOLS)/nvim/bin:$(TOOLS)/java/bin:$$PATH" \
+	$(if $(wildcard .tools/java),CONDA_PREFIX="$(TOOLS)/java" JAVA_HOME="$(TOOLS)/java/lib/jvm")
+
+.PHONY: demo test lint tools benchmark
+
+demo: .venv/installed
+	$(BIN)/javagist summarize examples/Inventory.java
+
+test: .venv/installed
+	$(WITH_TOOLS) $(BIN)/pytest $(PYTEST_ARGS)
+
+lint: .venv/installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+tools: .tools/nvim .tools/java
+
+.tools/nvim:
+	micromamba create -qy -c conda-forge -p "$(TOOLS)/nvim" nvim=0.12.2
+
+.tools/java:
+	micromamba create -qy -c conda-forge -p "$(TOOLS)/java" \
+		openjdk=25 checkstyle=13.3.0 google-java-format=1.35.0
+
+benchmark: .venv/installed .tools/java
+	$(WITH_TOOLS) $(BIN)/python -m tests.benchmarks.speed
+
+.venv/installed: pyproject.toml constraints.txt
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable ".[dev]"
+	touch $@

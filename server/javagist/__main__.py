@@ -1,0 +1,5 @@
+"""`python -m javagist`."""
+
+from javagist.cli.main import app
+
+app(prog_name="javagist")

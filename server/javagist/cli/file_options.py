@@ -1,0 +1,22 @@
+"""Options of the commands that read Java files. None means that `javagist.toml` decides."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from javagist.javadoc.policy import Visibility
+
+PathsArgument = Annotated[
+    list[Path], typer.Argument(help="Java files and folders.", readable=False)
+]
+EncodingOption = Annotated[
+    str | None, typer.Option(help="The files' encoding, as for javac.", show_default="utf-8")
+]
+VisibilityOption = Annotated[
+    Visibility | None, typer.Option(help="The least visible to include.", show_default="private")
+]
+SkipAccessorsOption = Annotated[
+    bool | None,
+    typer.Option(help="Leave out plain getters and setters.", show_default="no-skip-accessors"),
+]

@@ -1,0 +1,18 @@
+"""`javagist serve`."""
+
+from typing import Annotated
+
+import typer
+
+from javagist.cli.model_options import DeviceOption, ModelOption
+
+
+def serve(
+    model: ModelOption = None,
+    device: DeviceOption = "auto",
+    stdio: Annotated[bool, typer.Option("--stdio", hidden=True)] = True,  # Some clients pass it.
+) -> None:
+    """Run the language server on standard input and output."""
+    from javagist.lsp.server import run
+
+    run(model, device)

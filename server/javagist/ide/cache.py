@@ -1,0 +1,41 @@
+"""Summaries by all that they depend on, so that an edit spoils only the methods it touched."""
+
+import threading
+from collections import OrderedDict
+from collections.abc import Hashable
+from typing import TYPE_CHECKING
+
+from javagist.java.declarations import Method
+
+if TYPE_CHECKING:
+    from javagist.summary.summary import Summary
+
+CAPACITY = 8000
+
+
+class SummaryCache:
+    """Safe across threads. The least recently used summary goes first."""
+
+    def __init__(self) -> None:
+        self._entries: OrderedDict[Hashable, Summary] = OrderedDict()
+        self._lock = threading.Lock()
+
+    def get(self, method: Method) -> "Summary | None":
+        key = _key(method)
+        with self._lock:
+            if key in self._entries:
+                self._entries.move_to_end(key)
+            return self._entries.get(key)
+
+    def put(self, method: Method, summary: "Summary") -> None:
+        key = _key(method)
+        with self._lock:
+            self._entries[key] = summary
+            if len(self._entries) > CAPACITY:
+                self._entries.popitem(last=False)
+
+
+def _key(method: Method) -> Hashable:
+    """A compact constructor's parameters and an overload's names lie outside the method's text."""
+    overloads = method.siblings.overloads(method.name)
+    return method.owner, method.text, tuple(method.parameters), overloads

@@ -1,0 +1,138 @@
+"""Runs the model on its own thread. Requests overtake prefetching, and small ones large ones."""
+
+import logging
+import threading
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from concurrent.futures import Future, InvalidStateError
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from javagist.errors import UserError
+from javagist.ide.cache import CAPACITY, SummaryCache
+from javagist.java.declarations import Method, methods
+from javagist.java.syntax import Source
+
+if TYPE_CHECKING:
+    from javagist.summary.summariser import Summariser
+    from javagist.summary.summary import Summary
+
+_REQUEST_SLICE = 32
+_PREFETCH_SLICE = 8
+"""Small, as it bounds the wait of a request that arrives meanwhile."""
+_PREFETCH_LIMIT = CAPACITY // 4
+_log = logging.getLogger(__name__)
+
+
+@dataclass(eq=False)
+class _Request:
+    methods: Sequence[Method]
+    future: "Future[list[Summary] | None]" = field(default_factory=Future)
+    done: "list[Summary]" = field(default_factory=list)
+
+
+class Scheduler:
+    """`load` and `on_failure` are called on the worker, each at most once."""
+
+    def __init__(self, load: "Callable[[], Summariser]", on_failure: Callable[[str], None]) -> None:
+        self.cache = SummaryCache()
+        self.has_failed = False
+        """Whether the model could not be loaded."""
+        self._load, self._on_failure = load, on_failure
+        self._requests: list[_Request] = []
+        self._prefetches: dict[Hashable, Iterator[Method]] = {}
+        self._changed = threading.Condition()
+        self._is_stopped = False
+        self._worker = threading.Thread(target=self._work, name="summariser", daemon=True)
+
+    def start(self) -> None:
+        self._worker.start()
+
+    def stop(self) -> None:
+        with self._changed:
+            self._is_stopped = True
+            self._changed.notify()
+
+    def request(self, wanted: Sequence[Method]) -> "Future[list[Summary] | None]":
+        """The summaries in order, or None without a model. Cancelling it stops the work."""
+        request = _Request(wanted)
+        if len(wanted) == 1 and (known := self.cache.get(wanted[0])):
+            request.future.set_result([known])
+            return request.future
+        with self._changed:
+            self._requests.append(request)
+            self._changed.notify()
+        return request.future
+
+    def prefetch(self, document: Hashable, source: Source) -> None:
+        """Takes the place of the document's earlier prefetch, and goes before the others'."""
+        undocumented = (method for method in methods(source) if not method.doc_nodes)
+        with self._changed:
+            self._prefetches.pop(document, None)
+            self._prefetches[document] = islice(undocumented, _PREFETCH_LIMIT)
+            self._changed.notify()
+
+    def forget(self, document: Hashable) -> None:
+        with self._changed:
+            self._prefetches.pop(document, None)
+
+    def _work(self) -> None:
+        summariser = None
+        try:
+            summariser = self._load()
+        except Exception as error:
+            self.has_failed = True
+            self._on_failure(str(error) if isinstance(error, UserError) else f"no model: {error!r}")
+        while True:
+            with self._changed:
+                self._changed.wait_for(
+                    lambda: self._requests or self._prefetches or self._is_stopped
+                )
+                if self._is_stopped:
+                    return
+                request = min(self._requests, key=lambda one: len(one.methods), default=None)
+                newest = next(reversed(self._prefetches.items()), None)
+            if request:
+                self._serve(request, summariser)
+            elif newest:
+                self._look_ahead(*newest, summariser)
+
+    def _serve(self, request: _Request, summariser: "Summariser | None") -> None:
+        done, wanted = request.done, request.methods
+        if summariser and not request.future.cancelled():
+            summaries = self._summarise(wanted[len(done) : len(done) + _REQUEST_SLICE], summariser)
+            done += summaries
+            if summaries and len(done) < len(wanted):
+                return
+        with self._changed:
+            self._requests.remove(request)
+        with suppress(InvalidStateError):
+            request.future.set_result(done if len(done) == len(wanted) else None)
+
+    def _look_ahead(
+        self, document: Hashable, remaining: Iterator[Method], summariser: "Summariser | None"
+    ) -> None:
+        taken = list(islice(remaining, _PREFETCH_SLICE))
+        if summariser and taken:
+            self._summarise(taken, summariser)
+            return
+        with self._changed:
+            if self._prefetches.get(document) is remaining:
+                del self._prefetches[document]
+
+    def _summarise(self, wanted: Sequence[Method], summariser: "Summariser") -> "list[Summary]":
+        """Empty on a fault, which must cost an answer and not the worker."""
+        from javagist.summary.brief import Brief
+
+        known = [self.cache.get(method) for method in wanted]
+        missing = [method for method, summary in zip(wanted, known, strict=True) if not summary]
+        try:
+            fresh = summariser.summarise([Brief.of(method) for method in missing])
+        except Exception:
+            _log.exception("summarising failed")
+            return []
+        for method, summary in zip(missing, fresh, strict=True):
+            self.cache.put(method, summary)
+        remaining = iter(fresh)
+        return [summary or next(remaining) for summary in known]

@@ -1,0 +1,52 @@
+"""Renders a phrase so that source text in it stays text: in a comment, and in Markdown.
+
+A piece is what wrapping must keep on one line.
+"""
+
+import re
+
+from javagist.summary.phrases import Phrase, render
+
+# Ends the comment, starts a Unicode escape or a tag, unbalances {@code}, or would be respaced.
+_UNFIT_FOR_CODE_TAG = re.compile(r"\*/|/\*|[\\{}@]|  ")
+_UNFIT_FOR_BACKTICKS = re.compile(r"[\\`]")
+_MARKUP = re.compile(r"[^\w ,.;'/-]|_|(?<= ) ")
+_KEPT_SPACE = "\0"
+
+
+def block_pieces(phrase: Phrase) -> list[str]:
+    """For `/** */`. As in google-java-format, a line may break inside `{@code}`."""
+
+    def span(text: str) -> str:
+        if _UNFIT_FOR_CODE_TAG.search(text):
+            return f"<code>{_entities(text)}</code>"
+        return f"{{@code {text}}}"
+
+    return render(phrase, _entities, span).split(" ")
+
+
+def markdown_pieces(phrase: Phrase) -> list[str]:
+    """For `///`. Code stays on one line, where its `*` or `-` cannot start a list."""
+
+    def span(text: str) -> str:
+        is_unfit = _UNFIT_FOR_BACKTICKS.search(text)
+        marked = f"<code>{_entities(text)}</code>" if is_unfit else f"`{text}`"
+        return marked.replace(" ", _KEPT_SPACE)
+
+    pieces = render(phrase, _entities, span).split(" ")
+    return [piece.replace(_KEPT_SPACE, " ") for piece in pieces]
+
+
+def hover_markdown(phrase: Phrase) -> str:
+    """Editors strip HTML from hovers, so code gets a fence longer than any that it holds."""
+
+    def span(text: str) -> str:
+        fence = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
+        return f"{fence} {text} {fence}" if len(fence) > 1 else f"`{text}`"
+
+    return render(phrase, _entities, span)
+
+
+def _entities(text: str) -> str:
+    named = {"<": "&lt;", ">": "&gt;", "&": "&amp;"}
+    return _MARKUP.sub(lambda match: named.get(match[0], f"&#{ord(match[0])};"), text)

@@ -1,0 +1,91 @@
+"""What the server knows about one client, and the conversions that depend on it."""
+
+import asyncio
+import logging
+from collections.abc import Sequence
+from functools import reduce
+from importlib.metadata import version
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from lsprotocol import types
+from pygls.lsp.server import LanguageServer
+from pygls.uris import to_fs_path
+
+from javagist.ide.document import Document
+from javagist.ide.scheduler import Scheduler
+from javagist.java.declarations import Method
+from javagist.java.lines import Encoding, Lines
+from javagist.lsp.protocol import Protocol
+
+if TYPE_CHECKING:
+    from javagist.summary.summariser import Summariser
+    from javagist.summary.summary import Summary
+
+
+class Session(LanguageServer):
+    def __init__(self, model: Path | None, device: str) -> None:
+        super().__init__("javagist", version("javagist"), protocol_cls=Protocol)
+        self.model, self.device = model, device
+        self.documents: dict[str, Document] = {}
+        self.scheduler = Scheduler(self._load, lambda text: self._tell_soon(text, is_error=True))
+        self._told: set[str] = set()
+
+    def begin(self) -> None:
+        """Starts loading the model. Call it on the event loop."""
+        self._loop = asyncio.get_running_loop()
+        self.scheduler.start()
+
+    def supports(self, capability: str) -> Any:
+        """The value of a capability such as `text_document.hover`, or None."""
+        declared: Any = self.client_capabilities
+        return reduce(
+            lambda found, name: getattr(found, name, None), capability.split("."), declared
+        )
+
+    def document(self, uri: str) -> Document | None:
+        """None for one that is not open, is not Java or is too large to answer for."""
+        document = self.documents.get(uri)
+        return None if document is None or document.is_too_large else document
+
+    async def summaries(self, methods: Sequence[Method]) -> "list[Summary] | None":
+        return await asyncio.wrap_future(self.scheduler.request(methods))
+
+    def offset(self, lines: Lines, position: types.Position) -> int:
+        return lines.offset(position.line, position.character, self._encoding)
+
+    def range(self, lines: Lines, start: int, end: int) -> types.Range:
+        first, last = (types.Position(*lines.position(at, self._encoding)) for at in (start, end))
+        return types.Range(first, last)
+
+    def tell(self, text: str, kind: types.MessageType = types.MessageType.Warning) -> None:
+        self.window_show_message(types.ShowMessageParams(kind, f"javagist: {text}"))
+
+    def tell_once(self, text: str, kind: types.MessageType = types.MessageType.Warning) -> None:
+        if text not in self._told:
+            self._told.add(text)
+            self.tell(text, kind)
+
+    def report_server_error(self, error: Exception, source: object) -> None:
+        """To the log: a pop-up for each stray message would be worse than the fault."""
+        logging.getLogger(__name__).error("%r", error)
+
+    @property
+    def _encoding(self) -> Encoding:
+        agreed = types.PositionEncodingKind(self.workspace.position_encoding)
+        return agreed.value
+
+    def _load(self) -> "Summariser":
+        from javagist.summary.summariser import Summariser
+
+        return Summariser(self.model, self.device, self._tell_soon)
+
+    def _tell_soon(self, text: str, is_error: bool = False) -> None:
+        """From the worker's thread."""
+        kind = types.MessageType.Error if is_error else types.MessageType.Warning
+        self._loop.call_soon_threadsafe(self.tell_once, text, kind)
+
+
+def path_of(uri: str) -> Path | None:
+    path = to_fs_path(uri) if uri.startswith("file:") else None
+    return Path(path) if path else None

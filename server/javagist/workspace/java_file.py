@@ -1,0 +1,69 @@
+"""Reads a Java file, and writes it back with insertions and not a byte else changed."""
+
+import os
+import stat
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from javagist.atomic import write_atomically
+from javagist.errors import UserError
+from javagist.java.syntax import MAX_BYTES, TOO_LARGE, Source, parse
+from javagist.java.tokens import is_misdecoded
+from javagist.javadoc.insertion import Insertion, checked_result
+from javagist.workspace.settings import Settings
+
+
+@dataclass(frozen=True)
+class JavaFile:
+    """Errors do not name the file; the caller does."""
+
+    path: Path
+    settings: Settings
+    original: bytes
+    source: Source
+
+    @classmethod
+    def read(cls, path: Path, settings: Settings) -> "JavaFile":
+        if path.exists() and not path.is_file():
+            raise UserError("not a regular file")
+        with path.open("rb") as file:
+            is_small = os.fstat(file.fileno()).st_size <= MAX_BYTES
+            original = file.read() if is_small else b""
+        if not is_small:
+            raise UserError(TOO_LARGE)
+        data = _recode(original, settings.encoding, "utf-8")
+        if is_misdecoded(data):
+            raise UserError(
+                f"cannot be read as Java in {settings.encoding}; give its encoding with --encoding"
+            )
+        return cls(path, settings, original, parse(data))
+
+    def encoded(self, data: bytes) -> bytes:
+        """UTF-8 text in the file's own encoding."""
+        return _recode(data, "utf-8", self.settings.encoding)
+
+    def with_insertions(self, insertions: Sequence[Insertion]) -> bytes:
+        if self.encoded(self.source.data) != self.original:
+            raise UserError(
+                f"{self.settings.encoding} would not give its bytes back, so it is left alone; "
+                "give --encoding a more exact name, such as utf-16-be"
+            )
+        return self.encoded(checked_result(self.source.data, insertions))
+
+    def write(self, content: bytes) -> None:
+        # Replacing needs only a writable folder, so the file's own protection is checked here.
+        if not os.access(self.path, os.W_OK) or not self.path.stat().st_mode & stat.S_IWUSR:
+            raise UserError("is read-only")
+        write_atomically(self.path, content, self._check_unchanged)
+
+    def _check_unchanged(self) -> None:
+        if self.path.read_bytes() != self.original:
+            raise UserError("changed while javagist was working on it, so it is left alone")
+
+
+def _recode(data: bytes, old: str, new: str) -> bytes:
+    try:
+        return data.decode(old, "surrogateescape").encode(new, "surrogateescape")
+    except (UnicodeError, LookupError) as error:
+        raise UserError(f"{error}; check --encoding") from error

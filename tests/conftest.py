@@ -1,0 +1,28 @@
+import pytest
+import torch
+from hypothesis import settings
+from typer.testing import CliRunner
+
+from javagist.cli.main import app
+from javagist.summary.summariser import Summariser
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("gpu") and not torch.cuda.is_available():
+        pytest.skip("needs CUDA")
+
+
+@pytest.fixture(scope="session")
+def summariser():
+    return Summariser(None, "cpu")
+
+
+@pytest.fixture
+def javagist():
+    """Runs the command in this process."""
+    return lambda *arguments: CliRunner().invoke(
+        app, [*map(str, arguments)], catch_exceptions=False
+    )

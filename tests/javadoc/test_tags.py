@@ -1,0 +1,58 @@
+import pytest
+
+from javagist.javadoc.tags import tags
+from javagist.summary.brief import Brief
+from javagist.summary.gist import name_gist
+from javagist.summary.phrases import render
+from javagist.summary.summary import compose
+from tests.support import member
+
+
+def written(code):
+    method = member(code)
+    brief = Brief.of(method)
+    summary = compose(brief, [name_gist(brief)])
+    return [f"{tag.head} {render(tag.description)}" for tag in tags(method, summary)]
+
+
+def test_a_guard_describes_the_parameter_and_the_exception():
+    code = "void wait(long timeoutMillis) { if (timeoutMillis <= 0) throw new a.Bad(); g(); }"
+    assert written(code) == [
+        "@param timeoutMillis the timeout, in milliseconds; must be positive",
+        "@throws a.Bad if timeoutMillis is not positive",
+    ]
+
+
+def test_order_and_declared_exceptions():
+    assert written("<T> User getUser(T key) throws IOException;") == [
+        "@param <T> the type of key",
+        "@param key the key",
+        "@return the user",
+        "@throws IOException if an I/O error occurs",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("code", "tag"),
+    [
+        ("boolean isEmpty();", "@return true if this Sample is empty"),
+        ("Sample add() { g(); return this; }", "@return this object"),
+        (
+            "User getUser() { if (id < 0) return null; return g(); }",
+            "@return the user, or null if the ID is negative",
+        ),
+        ("void f(boolean deep);", "@param deep the deep flag"),
+        ("void f(boolean skipErrors);", "@param skipErrors whether to skip the errors"),
+        ("void f(InputStream in);", "@param in the input stream"),
+        (
+            "void f(T name) { Objects.requireNonNull(name); g(); }",
+            "@param name the name; must not be null",
+        ),
+        (
+            "void f(int a, int b) { if (a < 0 && b < 0) throw new E(); g(); }",
+            "@param a the a value",
+        ),
+    ],
+)
+def test_descriptions(code, tag):
+    assert tag in written(code)

@@ -1,0 +1,72 @@
+"""A small editor, talking to a real `javagist serve` over standard input and output."""
+
+import asyncio
+import sys
+from contextlib import asynccontextmanager
+
+from lsprotocol import types
+from pygls.lsp.client import LanguageClient
+from pygls.protocol import default_converter
+
+URI = "untitled:Sample"
+MODERN = {
+    "workspace": {"workspaceEdit": {"documentChanges": True}},
+    "textDocument": {
+        "codeAction": {"resolveSupport": {"properties": ["edit"]}},
+        "inlineCompletion": {},
+    },
+}
+
+
+class Editor(LanguageClient):
+    def __init__(self):
+        super().__init__("test", "1")
+        self.messages, self.version, self.status = [], 0, None
+        self.feature(types.WINDOW_SHOW_MESSAGE)(lambda params: self.messages.append(params.message))
+
+    async def server_exit(self, server):
+        self.status = server.returncode
+
+    def open(self, text, uri=URI):
+        """Returns the position of `$0`, in characters."""
+        lines = text.partition("$0")[0].split("\n")
+        self.version += 1
+        item = types.TextDocumentItem(uri, "java", self.version, text.replace("$0", ""))
+        self.text_document_did_open(types.DidOpenTextDocumentParams(item))
+        return types.Position(len(lines) - 1, len(lines[-1]))
+
+    def edit(self, start, end, text, uri=URI):
+        self.version += 1
+        change = types.TextDocumentContentChangePartial(types.Range(start, end), text)
+        identifier = types.VersionedTextDocumentIdentifier(self.version, uri)
+        self.text_document_did_change(types.DidChangeTextDocumentParams(identifier, [change]))
+
+    async def hover(self, position, uri=URI):
+        params = types.HoverParams(types.TextDocumentIdentifier(uri), position)
+        return await self.text_document_hover_async(params)
+
+    async def actions(self, position, uri=URI, end=None, **context):
+        params = types.CodeActionParams(
+            types.TextDocumentIdentifier(uri),
+            types.Range(position, end or position),
+            types.CodeActionContext([], **context),
+        )
+        return {one.title: one for one in await self.text_document_code_action_async(params)}
+
+
+@asynccontextmanager
+async def editor(*arguments, capabilities=MODERN, **initialize):
+    client = Editor()
+    await client.start_io(sys.executable, "-m", "javagist", "serve", *map(str, arguments))
+    try:
+        async with asyncio.timeout(300):
+            declared = default_converter().structure(capabilities, types.ClientCapabilities)
+            client.initialized_as = await client.initialize_async(
+                types.InitializeParams(declared, **initialize)
+            )
+            client.initialized(types.InitializedParams())
+            yield client
+            await client.shutdown_async(None)
+    finally:
+        client.exit(None)
+        await client.stop()

@@ -1,0 +1,36 @@
+import os
+import subprocess
+import sys
+import zipfile
+
+from tests.support import EXAMPLE, ROOT
+
+OFFLINE = """
+import sys
+
+def forbid(event, arguments):
+    assert event not in ("socket.connect", "socket.getaddrinfo"), event
+
+sys.addaudithook(forbid)
+import javagist
+assert javagist.__file__.startswith(sys.argv.pop(1))
+import javagist.__main__
+"""
+
+
+def test_the_wheel_summarises_outside_the_checkout_without_a_network(tmp_path):
+    build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
+    subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
+    site = tmp_path / "site"
+    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
+        wheel.extractall(site)
+    assert (site / "javagist_training" / "corpus" / "projects.tsv").exists()
+    done = subprocess.run(
+        [sys.executable, "-c", OFFLINE, site, "summarize", EXAMPLE],
+        cwd=tmp_path,
+        env=os.environ | {"PYTHONPATH": str(site)},
+        capture_output=True,
+        text=True,
+    )
+    assert done.returncode == 0, done.stderr
+    assert "findProductByName: Finds" in done.stdout

@@ -1,0 +1,78 @@
+import json
+import subprocess
+import sys
+
+import pytest
+import torch
+from safetensors.torch import load_file
+
+from javagist_training.trainer import Trainer
+
+TOY = ("--width", 32, "--batch-size", 8, "--rate", 0.01)
+
+
+def about(folder):
+    return json.loads((folder / "model" / "config.json").read_text())["about"]
+
+
+@pytest.mark.parametrize("device", ["cpu", pytest.param("cuda", marks=pytest.mark.gpu)])
+def test_a_toy_model_learns_to_copy_words_it_never_saw(encoded, run, javagist, tmp_path, device):
+    assert (
+        run("train", encoded, "--out", tmp_path, "--epochs", 30, "--device", device, *TOY).exit_code
+        == 0
+    )
+    assert about(tmp_path)["scores"]["validation_loss"] < 1
+    (tmp_path / "A.java").write_text("class Store { void removeZebra() { zebra.remove(); } }")
+    result = javagist("summarize", tmp_path / "A.java", "--model", tmp_path / "model")
+    assert result.stdout.endswith("removeZebra: Removes the zebra.\n")
+
+
+def test_an_interrupted_run_resumes_to_the_same_weights(encoded, run, tmp_path, monkeypatch):
+    options = ("--epochs", 2, "--checkpoint-minutes", 0, "--device", "cpu", *TOY)
+    run("train", encoded, "--out", tmp_path / "whole", *options)
+    step = Trainer._step
+
+    def interrupted(self, numbers):
+        if self.position.steps == 5:
+            raise KeyboardInterrupt
+        return step(self, numbers)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Trainer, "_step", interrupted)
+        assert run("train", encoded, "--out", tmp_path / "parts", *options).exit_code != 0
+    assert (
+        "resuming after 40 examples"
+        in run("train", encoded, "--out", tmp_path / "parts", *options).stderr
+    )
+    whole, parts = (
+        load_file(tmp_path / name / "checkpoint.safetensors") for name in ("whole", "parts")
+    )
+    torch.testing.assert_close(parts, whole, rtol=0, atol=0)
+    assert (
+        "another seed"
+        in run("train", encoded, "--out", tmp_path / "parts", *options, "--seed", 1).stderr
+    )
+
+
+def test_the_time_budget_ends_a_run(encoded, run, tmp_path):
+    run("train", encoded, "--out", tmp_path, "--epochs", 10**9, "--minutes", 0.005, *TOY)
+    assert about(tmp_path)["examples_seen"] > 0
+
+
+def test_tuning_starts_from_a_model_with_the_same_vocabulary(corpus, encoded, run, tmp_path):
+    from javagist.model.store import DEFAULT_MODEL
+
+    options = ("--out", tmp_path / "run", "--start-from", DEFAULT_MODEL, "--epochs", 1)
+    assert "encode it with --like" in run("train", encoded, *options).stderr
+    run("encode", corpus, "--out", tmp_path / "like", "--like", DEFAULT_MODEL)
+    run("train", tmp_path / "like", *options)
+    assert about(tmp_path / "run")["scores"]["validation_loss"] < 3
+    assert about(tmp_path / "run")["tuned_from"]["examples_seen"] > 32
+
+
+def test_training_runs_without_the_parser_or_the_protocol(encoded, tmp_path):
+    barred = "import sys; sys.modules.update(dict.fromkeys(['tree_sitter', 'pygls', 'pyrealb']))"
+    program = f"{barred}; from javagist_training.cli.main import app; app()"
+    arguments = ["train", encoded, "--out", tmp_path, "--epochs", 1, *TOY]
+    subprocess.run([sys.executable, "-c", program, *map(str, arguments)], check=True)
+    assert about(tmp_path)["examples_seen"] == 32
