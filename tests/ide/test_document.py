@@ -37,7 +37,7 @@ def nodes(tree):
 def test_after_any_edits_text_and_tree_equal_a_fresh_parse(encoding, file):
     rng = random.Random(f"{encoding} {file.name}")
     text = file.read_bytes().decode()
-    document, undo, clean = Document(text, 0), [], 0
+    document, undo, clean = Document("", text, 0), [], 0
 
     def edit(start, end, new):
         nonlocal text
@@ -70,7 +70,7 @@ def test_after_any_edits_text_and_tree_equal_a_fresh_parse(encoding, file):
 
 
 def test_the_old_tree_is_reused_and_stays_valid():
-    document = Document("class A { void f() { g(); } void h() { i(); } }", 0)
+    document = Document("", "class A { void f() { g(); } void h() { i(); } }", 0)
     before = document.source
     document.replace(21, 22, "longer")
     untouched = [

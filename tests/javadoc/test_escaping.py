@@ -46,11 +46,8 @@ def visible_text(markdown):
     assert opening.type == "paragraph_open"
     pieces = []
     for token in inline.children:
-        if token.type == "html_inline":
-            assert token.content in ("<code>", "</code>")
-        else:
-            assert token.type in ("text", "code_inline", "softbreak")
-            pieces.append(token.content or " " * (token.type == "softbreak"))
+        assert token.type in ("text", "code_inline", "softbreak")
+        pieces.append(token.content or " " * (token.type == "softbreak"))
     return "".join(pieces)
 
 
@@ -64,7 +61,7 @@ def test_text_stays_text_in_a_hover(text):
 def test_text_stays_text_in_a_markdown_comment(text, width):
     phrase = phrase_around(text)
     lines = Layout(Style(True, width), "", "\n").comment(phrase)
-    assert not any("\\" in line or line.startswith("/// @") for line in lines)
+    assert not any("\\u" in line or line.startswith("/// @") for line in lines)
     assert visible_text("\n".join(line.removeprefix("/// ") for line in lines)) == render(phrase)
 
 
@@ -74,8 +71,8 @@ def test_text_stays_text_in_a_block_comment(text, width):
     inner = " ".join(line[3:] for line in Layout(Style(False, width), "", "\n").paragraph(phrase))
     parts = re.split(r"\{@code ([^{}@]*)\}", inner)
     assert "*/" not in inner
-    assert "\\" not in inner
-    prose = [re.sub("</?code>", "", part) for part in parts[::2]]
+    assert "\\u" not in inner
+    prose = parts[::2]
     assert not re.search(r"[<>@{}]|&(?!#?\w+;)", "".join(prose))
     parts[::2] = map(html.unescape, prose)
     assert "".join(parts) == render(phrase)

@@ -1,11 +1,11 @@
 import shutil
-import zipfile
 from pathlib import Path
 
 import pytest
 
+from tests.benchmarks import jdk
 from tests.javadoc import java_tools
-from tests.support import CASES, EXAMPLE, tool
+from tests.support import CASES, EXAMPLE
 
 AWKWARD = ["Annotated", "Literals", "Nesting", "Signatures", "TypeKinds", "WideCharacters"]
 FROM_THE_JDK = ["util/ArrayDeque", "util/Optional", "util/Properties", "net/URI", "time/Duration"]
@@ -20,16 +20,7 @@ def awkward(tmp_path):
 
 @pytest.fixture
 def real(tmp_path):
-    """Files of the JDK's own source, without their Javadoc."""
-    with zipfile.ZipFile(
-        Path(tool("javac")).resolve().parent.parent / "lib" / "src.zip"
-    ) as archive:
-        files = [
-            Path(archive.extract(f"java.base/java/{name}.java", tmp_path)) for name in FROM_THE_JDK
-        ]
-    for file in files:
-        java_tools.strip_javadoc(file)
-    return files
+    return jdk.extract(tmp_path, *(f"java.base/java/{name}.java" for name in FROM_THE_JDK))
 
 
 @pytest.mark.parametrize("style", ["block", "markdown"])

@@ -24,6 +24,10 @@ class Editor(LanguageClient):
         self.messages, self.version, self.status = [], 0, None
         self.feature(types.WINDOW_SHOW_MESSAGE)(lambda params: self.messages.append(params.message))
 
+        self.progress = []
+        self.feature(types.WINDOW_WORK_DONE_PROGRESS_CREATE)(lambda params: None)
+        self.feature(types.PROGRESS)(lambda params: self.progress.append(params.value))
+
     async def server_exit(self, server):
         self.status = server.returncode
 
@@ -34,6 +38,11 @@ class Editor(LanguageClient):
         item = types.TextDocumentItem(uri, "java", self.version, text.replace("$0", ""))
         self.text_document_did_open(types.DidOpenTextDocumentParams(item))
         return types.Position(len(lines) - 1, len(lines[-1]))
+
+    def close(self, uri):
+        self.text_document_did_close(
+            types.DidCloseTextDocumentParams(types.TextDocumentIdentifier(uri))
+        )
 
     def edit(self, start, end, text, uri=URI):
         self.version += 1
@@ -55,18 +64,20 @@ class Editor(LanguageClient):
 
 
 @asynccontextmanager
-async def editor(*arguments, capabilities=MODERN, **initialize):
+async def editor(*arguments, capabilities=MODERN, timeout=120, **initialize):
     client = Editor()
     await client.start_io(sys.executable, "-m", "javagist", "serve", *map(str, arguments))
     try:
-        async with asyncio.timeout(300):
+        async with asyncio.timeout(timeout):
             declared = default_converter().structure(capabilities, types.ClientCapabilities)
             client.initialized_as = await client.initialize_async(
                 types.InitializeParams(declared, **initialize)
             )
             client.initialized(types.InitializedParams())
             yield client
-            await client.shutdown_async(None)
+            if client.status is None:
+                await client.shutdown_async(None)
     finally:
-        client.exit(None)
+        if not client.stopped:
+            client.exit(None)
         await client.stop()

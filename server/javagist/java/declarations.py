@@ -14,8 +14,8 @@ from javagist.java.comments import annotations, doc_comment
 from javagist.java.syntax import COMMENTS, Source, descendants, parts
 
 _CONSTRUCTORS = frozenset({"constructor_declaration", "compact_constructor_declaration"})
-_METHODS = _CONSTRUCTORS | {"method_declaration", "annotation_type_element_declaration"}
-_TYPES = frozenset(
+METHODS = _CONSTRUCTORS | {"method_declaration", "annotation_type_element_declaration"}
+TYPES = frozenset(
     f"{kind}_declaration" for kind in ("class", "interface", "enum", "record", "annotation_type")
 )
 _MEMBER_LISTS = frozenset(
@@ -158,7 +158,7 @@ class Siblings:
     def _index(self) -> dict[str, tuple[tuple[Parameter, ...], ...]]:
         index = defaultdict(list)
         for member in self._members:
-            if member.type in _METHODS:
+            if member.type in METHODS:
                 parameters = _parameters(self._source, member.child_by_field_name("parameters"))
                 index[self._source.field(member, "name")].append(tuple(parameters))
         return {name: tuple(lists) for name, lists in index.items()}
@@ -206,9 +206,9 @@ def _enter(
 ) -> Iterator[Method | _Scope]:
     node, owner, owner_node, is_local = scope
     kind = node.type
-    if kind in _TYPES:
+    if kind in TYPES:
         owner, owner_node = source.field(node, "name"), node
-    elif kind in _METHODS or kind in ("block", "enum_constant", "object_creation_expression"):
+    elif kind in METHODS or kind in ("block", "enum_constant", "object_creation_expression"):
         is_local = True
     children = node.named_children
     siblings = Siblings(source, children)
@@ -216,7 +216,7 @@ def _enter(
         if child.end_byte < start or child.start_byte > end or not child.child_count:
             continue
         child_kind = child.type
-        name = child.child_by_field_name("name") if child_kind in _METHODS else None
+        name = child.child_by_field_name("name") if child_kind in METHODS else None
         if name is not None and not name.is_missing and _is_plausible(source, child, owner):
             first = index
             while first and children[first - 1].type in COMMENTS:
@@ -228,7 +228,7 @@ def _enter(
             yield _Scope(child, created.strip(), node, True)
         elif (
             child_kind in _MEMBER_LISTS
-            or child_kind in _TYPES
+            or child_kind in TYPES
             or child_kind in ("enum_constant", "ERROR")
             or keywords.within(child)
         ):

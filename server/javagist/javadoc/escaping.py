@@ -8,8 +8,8 @@ import re
 from javagist.summary.phrases import Phrase, render
 
 # Ends the comment, starts a Unicode escape or a tag, unbalances {@code}, or would be respaced.
-_UNFIT_FOR_CODE_TAG = re.compile(r"\*/|/\*|[\\{}@]|  ")
-_UNFIT_FOR_BACKTICKS = re.compile(r"[\\`]")
+_UNFIT_FOR_CODE_TAG = re.compile(r"\*/|/\*|\\u|[{}@]|  ")
+_UNFIT_FOR_BACKTICKS = re.compile(r"\\u|`")
 _MARKUP = re.compile(r"[^\w ,.;'/-]|_|(?<= ) ")
 _KEPT_SPACE = "\0"
 
@@ -18,9 +18,7 @@ def block_pieces(phrase: Phrase) -> list[str]:
     """For `/** */`. As in google-java-format, a line may break inside `{@code}`."""
 
     def span(text: str) -> str:
-        if _UNFIT_FOR_CODE_TAG.search(text):
-            return f"<code>{_entities(text)}</code>"
-        return f"{{@code {text}}}"
+        return _entities(text) if _UNFIT_FOR_CODE_TAG.search(text) else f"{{@code {text}}}"
 
     return render(phrase, _entities, span).split(" ")
 
@@ -29,8 +27,7 @@ def markdown_pieces(phrase: Phrase) -> list[str]:
     """For `///`. Code stays on one line, where its `*` or `-` cannot start a list."""
 
     def span(text: str) -> str:
-        is_unfit = _UNFIT_FOR_BACKTICKS.search(text)
-        marked = f"<code>{_entities(text)}</code>" if is_unfit else f"`{text}`"
+        marked = _entities(text) if _UNFIT_FOR_BACKTICKS.search(text) else f"`{text}`"
         return marked.replace(" ", _KEPT_SPACE)
 
     pieces = render(phrase, _entities, span).split(" ")

@@ -95,7 +95,7 @@ def _meaning(parameter: Parameter) -> Phrase:
     if noun := noun_of(words):
         return noun.words
     kind = _thing(parameter.type)
-    if len(words) == 1 and is_adjective(said[0]):
+    if len(words) == 1 and is_adjective(said[0]) and said[0] not in ("in", "out"):
         return ("the", *said, *kind)
     return ("the", *kind) if kind != ("value",) else ("the", *code(parameter.name), "value")
 

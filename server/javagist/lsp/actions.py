@@ -13,7 +13,7 @@ KIND = types.CodeActionKind.RefactorRewrite
 
 async def code_actions(ls: Session, params: types.CodeActionParams) -> list[types.CodeAction]:
     uri, only = params.text_document.uri, params.context.only
-    document = ls.document(uri)
+    document = ls.editable(uri) if ls.switches.code_actions else None
     is_wanted = not only or any(kind in (KIND, "refactor", "") for kind in only)
     if document is None or not is_wanted or ls.scheduler.has_failed:
         return []

@@ -34,7 +34,7 @@ async def completion(ls: Session, params: types.CompletionParams) -> list[types.
 
 async def _offer(ls: Session, uri: str, position: types.Position) -> tuple[str, str] | None:
     """The plain sentence, and the text to insert."""
-    if (document := ls.document(uri)) is None:
+    if (document := ls.editable(uri)) is None or not ls.switches.completion:
         return None
     comment = opened_comment(document.data, document.lines, ls.offset(document.lines, position))
     if comment is None or not (summaries := await ls.summaries([comment.method])):

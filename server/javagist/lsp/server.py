@@ -7,7 +7,7 @@ from typing import NoReturn
 
 from lsprotocol import types
 
-from javagist.lsp import actions, completion, hover, sync
+from javagist.lsp import actions, completion, hover, labels, lifecycle, sync
 from javagist.lsp.protocol import Protocol
 from javagist.lsp.session import Session
 
@@ -26,7 +26,15 @@ def run(model: Path | None, device: str) -> NoReturn:
 def create_session(model: Path | None, device: str) -> Session:
     session = Session(model, device)
     feature = session.feature
-    feature(types.INITIALIZE)(_initialize)
+    feature(types.INITIALIZE)(lifecycle.initialize)
+    feature(types.INITIALIZED)(lifecycle.initialized)
+    feature(types.SHUTDOWN)(lifecycle.shutdown)
+    feature(types.WORKSPACE_DID_CHANGE_CONFIGURATION)(lifecycle.settings_changed)
+    feature(types.WORKSPACE_DID_CHANGE_WATCHED_FILES)(lifecycle.files_changed)
+    feature(types.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS)(lifecycle.files_changed)
+    feature(types.TEXT_DOCUMENT_DID_SAVE)(lifecycle.files_changed)
+    feature(types.TEXT_DOCUMENT_INLAY_HINT)(labels.inlay_hints)
+    feature(types.TEXT_DOCUMENT_CODE_LENS)(labels.code_lenses)
     feature(types.TEXT_DOCUMENT_DID_OPEN)(sync.did_open)
     feature(types.TEXT_DOCUMENT_DID_CHANGE)(sync.did_change)
     feature(types.TEXT_DOCUMENT_DID_CLOSE)(sync.did_close)
@@ -39,11 +47,3 @@ def create_session(model: Path | None, device: str) -> Session:
     completion_options = types.CompletionOptions(trigger_characters=["*"])
     feature(types.TEXT_DOCUMENT_COMPLETION, completion_options)(completion.completion)
     return session
-
-
-def _initialize(ls: Session, params: types.InitializeParams) -> None:
-    options = params.initialization_options
-    if isinstance(options, dict):
-        ls.model = Path(str(options["model"])).expanduser() if options.get("model") else ls.model
-        ls.device = str(options.get("device") or ls.device)
-    ls.begin()

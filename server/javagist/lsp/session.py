@@ -10,12 +10,13 @@ from typing import TYPE_CHECKING, Any
 
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
-from pygls.uris import to_fs_path
 
 from javagist.ide.document import Document
 from javagist.ide.scheduler import Scheduler
+from javagist.ide.switches import Switches
 from javagist.java.declarations import Method
 from javagist.java.lines import Encoding, Lines
+from javagist.lsp.indexing import Indexer
 from javagist.lsp.protocol import Protocol
 
 if TYPE_CHECKING:
@@ -28,7 +29,9 @@ class Session(LanguageServer):
         super().__init__("javagist", version("javagist"), protocol_cls=Protocol)
         self.model, self.device = model, device
         self.documents: dict[str, Document] = {}
-        self.scheduler = Scheduler(self._load, lambda text: self._tell_soon(text, is_error=True))
+        self.switches = Switches()
+        self.indexer = Indexer(self)
+        self.scheduler = Scheduler(self._load, self._fail)
         self._told: set[str] = set()
 
     def begin(self) -> None:
@@ -47,6 +50,10 @@ class Session(LanguageServer):
         """None for one that is not open, is not Java or is too large to answer for."""
         document = self.documents.get(uri)
         return None if document is None or document.is_too_large else document
+
+    def editable(self, uri: str) -> Document | None:
+        """As `document`, but None too for a library's source."""
+        return None if uri.startswith(("jdt:", "jar:", "zipfile:")) else self.document(uri)
 
     async def summaries(self, methods: Sequence[Method]) -> "list[Summary] | None":
         return await asyncio.wrap_future(self.scheduler.request(methods))
@@ -78,14 +85,21 @@ class Session(LanguageServer):
     def _load(self) -> "Summariser":
         from javagist.summary.summariser import Summariser
 
-        return Summariser(self.model, self.device, self._tell_soon)
+        summariser = Summariser(self.model, self.device, self._fall_back)
+        self._announce("ready", str(summariser.device))
+        return summariser
 
-    def _tell_soon(self, text: str, is_error: bool = False) -> None:
-        """From the worker's thread."""
-        kind = types.MessageType.Error if is_error else types.MessageType.Warning
-        self._loop.call_soon_threadsafe(self.tell_once, text, kind)
+    def _fall_back(self, text: str) -> None:
+        self._announce("ready", "cpu")
+        self._loop.call_soon_threadsafe(self.tell_once, text)
 
+    def _fail(self, text: str) -> None:
+        self._announce("failed", None)
+        self._loop.call_soon_threadsafe(self.tell_once, text, types.MessageType.Error)
 
-def path_of(uri: str) -> Path | None:
-    path = to_fs_path(uri) if uri.startswith("file:") else None
-    return Path(path) if path else None
+    def _announce(self, state: str, device: str | None) -> None:
+        """From the worker's thread, and only to a client that has asked for it."""
+        experimental = self.client_capabilities.experimental
+        if isinstance(experimental, dict) and experimental.get("javagistStatus"):
+            status = {"state": state, "device": device}
+            self._loop.call_soon_threadsafe(self.protocol.notify, "javagist/status", status)

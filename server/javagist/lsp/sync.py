@@ -6,7 +6,8 @@ from lsprotocol import types
 
 from javagist.ide.document import Document
 from javagist.java.syntax import TOO_LARGE
-from javagist.lsp.session import Session, path_of
+from javagist.lsp.indexing import path_of
+from javagist.lsp.session import Session
 
 _PAUSE_AFTER_OPENING = 0.02
 """Lets a request that follows at once go before the prefetch."""
@@ -16,7 +17,7 @@ _PAUSE_IN_TYPING = 0.3
 def did_open(ls: Session, params: types.DidOpenTextDocumentParams) -> None:
     item = params.text_document
     if item.language_id == types.LanguageKind.Java or item.uri.endswith(".java"):
-        ls.documents[item.uri] = Document(item.text, item.version, path_of(item.uri))
+        ls.documents[item.uri] = Document(item.uri, item.text, item.version, path_of(item.uri))
         _prefetch_later(ls, item.uri, _PAUSE_AFTER_OPENING)
 
 

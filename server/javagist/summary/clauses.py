@@ -101,7 +101,7 @@ def _clauses(brief: Brief, gist: Phrase, known: set[str]) -> Iterator[Clause]:
             case kinds.Search():
                 yield Clause("search", _search(fact, gist))
             case kinds.Catches():
-                yield Clause("catch", _catch(fact))
+                yield Clause("catch", catch_clause(fact))
             case kinds.Guard(test, outcome):
                 yield _guard(test, outcome, gist, brief)
             case kinds.Branches(subject, is_by_type):
@@ -120,7 +120,7 @@ def _clauses(brief: Brief, gist: Phrase, known: set[str]) -> Iterator[Clause]:
             case kinds.Result():
                 yield from result_clauses(fact, gist, brief.is_boolean)
             case kinds.Locks(lock):
-                yield Clause("lock", say(", while holding {}", _lock(lock)))
+                yield Clause("lock", say(", while holding {}", lock_phrase(lock)))
             case kinds.MayThrow(exception):
                 yield Clause("may throw", say(", and may throw {}", code(exception)))
     yield from _steps(
@@ -176,7 +176,7 @@ def _whole(collection: Term) -> Phrase | None:
     return phrase(collection)
 
 
-def _catch(fact: kinds.Catches) -> Phrase | None:
+def catch_clause(fact: kinds.Catches) -> Phrase | None:
     if len(fact.exceptions) > 2:
         return None
     is_general = fact.exceptions[0] in ("Exception", "Throwable")
@@ -221,7 +221,7 @@ def _is_lookup(brief: Brief, value: Term) -> bool:
     return is_search and value in (terms.NULL, terms.Literal("-1"))
 
 
-def _lock(lock: Term) -> Phrase | None:
+def lock_phrase(lock: Term) -> Phrase | None:
     match lock := value_of(lock):
         case terms.This():
             return say("the lock on this object")

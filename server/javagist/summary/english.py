@@ -34,8 +34,9 @@ SPELLED_OUT_VERBS = {
     "teardown": "tear down",
 }
 _JARGON_NOUNS = words(
-    """api app backend bitmap boolean byte cache callback checksum classpath config connector
-    database dataset delimiter descriptor email endpoint enum executor filename getter handler hash
+    """api app backend bitmap boolean byte cache callback charset checksum classpath config
+    connector database dataset delimiter descriptor email endpoint enum evaluator executor
+    filename getter handler hash
     header hostname html http id identifier io ip iterator json metadata metric namespace parser
     payload pixel plugin regex renderer resolver runnable runtime scheduler schema serializer
     servlet session setter snapshot spec sql substring timeout timestamp tuple uri url username

@@ -76,7 +76,7 @@ def noun_of(words: Sequence[str]) -> Noun | None:
     lower = [word.lower() for word in said]
     if not 0 < len(said) <= 4 or not _NO_ARTICLE.isdisjoint(lower):
         return None
-    if not all(english.is_english(word) or word.removesuffix("s").isupper() for word in said):
+    if not all(map(_is_readable, said)):
         return None
     last = lower[-1]
     is_plural = english.is_plural(last)
@@ -84,6 +84,12 @@ def noun_of(words: Sequence[str]) -> Noun | None:
     if not (is_plural or is_thing) or lower[0] in lists.QUESTION_WORDS:
         return None
     return Noun(("the", *said), is_plural)
+
+
+def _is_readable(word: str) -> bool:
+    """Among the lexicon's gaps, long words with vowels are mostly terms of the trade."""
+    is_wordlike = len(word) > 5 and word.isalpha() and sum(map(word.count, "aeiouy")) > 1
+    return english.is_english(word) or word.removesuffix("s").isupper() or is_wordlike
 
 
 def variable_noun(name: str, *, is_parameter: bool) -> Noun:

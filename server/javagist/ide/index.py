@@ -1,0 +1,111 @@
+"""Which files declare which top-level types, across the workspace and its unsaved buffers.
+
+The index holds names alone, found by a quick scan of the text. A file is parsed when a call leads
+into it, and again when it has changed, so an answer never rests on an old version.
+"""
+
+import threading
+from collections import defaultdict
+from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import cache, lru_cache
+from pathlib import Path
+from urllib.parse import unquote
+
+from javagist.errors import UserError
+from javagist.ide.document import Snapshot
+from javagist.java.resolution.units import FindType, TypeDeclaration, Unit, possible_types
+from javagist.java.syntax import MAX_BYTES
+from javagist.workspace.finding import java_files
+from javagist.workspace.java_file import JavaFile
+from javagist.workspace.settings import settings_for
+
+_PARSED_FILES = 64
+_Name = tuple[str, str]
+_Stamp = tuple[int, int]
+
+
+class Index:
+    """`scan` may run on one thread while others look types up."""
+
+    def __init__(self) -> None:
+        self._files: dict[Path, tuple[_Stamp, Collection[_Name]]] = {}
+        self._places: defaultdict[_Name, set[Path]] = defaultdict(set)
+        self._lock = threading.Lock()
+        self._parsed = lru_cache(_PARSED_FILES)(_read_unit)
+
+    def scan(
+        self, roots: Sequence[Path], goes_on: Callable[[int, int], bool] = lambda *_: True
+    ) -> None:
+        """Reads the files that are new or changed. `goes_on` hears how many of them are done."""
+        files = java_files([root for root in roots if root.is_dir()], lambda _: None)
+        for gone in self._files.keys() - set(files):
+            self._record(gone, None, [])
+        for done, path in enumerate(files):
+            if not goes_on(done, len(files)):
+                return
+            try:
+                stamp = _stamp(path)
+                if path not in self._files or self._files[path][0] != stamp:
+                    is_readable = path.is_file() and stamp[1] <= MAX_BYTES
+                    self._record(
+                        path, stamp, possible_types(path.read_bytes() if is_readable else b"")
+                    )
+            except OSError:
+                self._record(path, None, [])
+
+    def finder(self, buffers: Mapping[Path | str, Snapshot]) -> FindType:
+        """For one request. `buffers` are the open documents, by path or else by URI."""
+
+        @cache
+        def unit_at(place: Path | str) -> Unit | None:
+            if place in buffers:
+                return buffers[place].unit
+            try:
+                return self._parsed(Path(place), _stamp(Path(place)))
+            except (OSError, UserError):
+                return None
+
+        @cache
+        def find(package: str, name: str, asker: Unit) -> TypeDeclaration | None:
+            with self._lock:
+                places: set[Path | str] = set(self._places.get((package, name), ()))
+            places |= {place for place, one in buffers.items() if (package, name) in one.types}
+            units = [
+                u for u in map(unit_at, places) if u and u.package == package and name in u.types
+            ]
+            nearest = _nearest(units, asker)
+            return nearest.types[name] if nearest else None
+
+        return find
+
+    def _record(self, path: Path, stamp: _Stamp | None, names: Collection[_Name]) -> None:
+        with self._lock:
+            for name in self._files.pop(path, (None, []))[1]:
+                self._places[name].discard(path)
+                if not self._places[name]:
+                    del self._places[name]
+            if stamp:
+                self._files[path] = stamp, names
+            for name in names:
+                self._places[name].add(path)
+
+
+def _nearest(units: list[Unit], asker: Unit) -> Unit | None:
+    """Where modules declare the same type, only the one in the asker's source tree is certain."""
+    if len(units) > 1:
+        units = [unit for unit in units if _source_root(unit) == _source_root(asker)]
+    return units[0] if len(units) == 1 else None
+
+
+def _source_root(unit: Unit) -> list[str]:
+    folders = unquote(unit.location).split("/")[:-1]
+    return folders[: len(folders) - len(unit.package.split(".")) * bool(unit.package)]
+
+
+def _stamp(path: Path) -> _Stamp:
+    status = path.stat()
+    return status.st_ctime_ns, status.st_size
+
+
+def _read_unit(path: Path, _: _Stamp) -> Unit:
+    return Unit(JavaFile.read(path, settings_for(path.parent)).source, path.as_uri())

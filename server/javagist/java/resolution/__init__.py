@@ -1,0 +1,1 @@
+"""Which declaration a call reaches, from syntax alone. Whatever is uncertain is None."""

@@ -1,0 +1,194 @@
+"""From a call, a method reference or `new` to the declaration that it reaches."""
+
+from typing import NamedTuple
+
+from tree_sitter import Node
+
+from javagist.java.declarations import Method, methods
+from javagist.java.resolution import library
+from javagist.java.resolution.expressions import Expressions
+from javagist.java.resolution.overloads import Candidate, choose, declared, overrides
+from javagist.java.resolution.types import Type, Types, bindings_of, with_dimensions
+from javagist.java.resolution.units import FindType, Unit, has_modifier
+from javagist.java.syntax import parts
+
+_TYPE_WRAPPERS = ("generic_type", "scoped_type_identifier")
+_CALLS = ("method_invocation", "object_creation_expression", "explicit_constructor_invocation")
+
+
+class Target(NamedTuple):
+    method: Method
+    location: str
+    inherits_doc: bool
+    """Whether it overrides a method that has a doc comment, or a library's, which likely has."""
+
+
+def call_at(unit: Unit, offset: int) -> tuple[Node, Node] | None:
+    """The name under the cursor and the call that it names."""
+    root = unit.source.tree.root_node
+    for start in (offset, max(offset - 1, 0)):
+        name = root.descendant_for_byte_range(start, start + 1)
+        if name is None or name.type not in (
+            "identifier",
+            "type_identifier",
+            "this",
+            "super",
+            "new",
+        ):
+            continue
+        named, call = name, name.parent
+        while call and call.type in _TYPE_WRAPPERS and name.end_byte >= _raw(call).end_byte:
+            named, call = call, call.parent
+        if call and call.type == "method_reference" and named == call.children[-1]:
+            return name, call
+        fields = ("name", "type", "constructor")
+        if call and call.type in _CALLS and named in map(call.child_by_field_name, fields):
+            return name, call
+    return None
+
+
+def resolve(unit: Unit, call: Node, find: FindType) -> Target | None:
+    try:
+        resolver = _Resolver(find)
+        found = resolver.target(unit, call)
+        method = found and _method(found)
+        if found is None or method is None:
+            return None
+        return Target(method, found.unit.location, resolver.inherits_doc(found, method))
+    except RecursionError:  # A chain of hundreds of calls.
+        return None
+
+
+class _Resolver:
+    def __init__(self, find: FindType) -> None:
+        self._types = Types(find)
+        self._expressions = Expressions(self._types, self._result)
+
+    def target(self, unit: Unit, call: Node) -> Candidate | None:
+        if call.has_error:
+            return None
+        if call.type == "method_reference":
+            return self._referenced(unit, call)
+        candidates, is_open = self._candidates(unit, call)
+        listed = call.child_by_field_name("arguments")
+        if not candidates or listed is None:
+            return None
+        arguments = [self._expressions.type(unit, one) for one in parts(listed)]
+        return choose(self._types, candidates, arguments, is_open=is_open)
+
+    def inherits_doc(self, found: Candidate, method: Method) -> bool:
+        if method.is_constructor or {"static", "private"} & set(method.modifiers):
+            return False
+        ancestors = self._types.hierarchy(found.owner)[1:]
+        uppers = (one for owner in ancestors for one in declared(self._types, owner, method.name))
+        overridden = [_method(upper) for upper in uppers if overrides(found, upper)]
+        top = next(filter(None, reversed(overridden)), method)
+        known = (library.MEMBERS.get(one.name, ()) for one in ancestors if not one.declaration)
+        is_from_library = "Override" in top.annotations or any(
+            method.name in names for names in (library.OBJECT_METHODS, *known)
+        )
+        return is_from_library or any(upper and upper.doc_nodes for upper in overridden)
+
+    def _candidates(self, unit: Unit, call: Node) -> tuple[list[Candidate], bool]:
+        """Also whether a library's supertype may have more."""
+        if call.type != "method_invocation":
+            return self._constructors(unit, call), False
+        name = unit.source.field(call, "name")
+        if receiver := self._receiver(unit, call):
+            return self._members(receiver, name, unit)
+        if call.child_by_field_name("object"):
+            return [], True
+        for owner in self._expressions.enclosing(unit, call):
+            candidates, is_open = self._members(owner, name, unit)
+            if candidates or is_open:
+                return candidates, is_open
+        qualifiers = unit.static_imports.get(name) or unit.static_imports.get("*", [])
+        owners = [self._types.absolute(unit, qualifier.split(".")) for qualifier in qualifiers]
+        imported = [one for owner in owners if owner for one in self._members(owner, name, unit)[0]]
+        return [one for one in imported if has_modifier(one.node, "static")], None in owners
+
+    def _receiver(self, unit: Unit, call: Node) -> Type | None:
+        written = call.child_by_field_name("object")
+        receiver = self._expressions.type(unit, written)
+        is_qualified_super = any(c.type == "super" and c != written for c in call.children)
+        if receiver and is_qualified_super and receiver in self._expressions.enclosing(unit, call):
+            return self._expressions.superclass(receiver)
+        return receiver
+
+    def _constructors(self, unit: Unit, call: Node) -> list[Candidate]:
+        if call.type == "explicit_constructor_invocation":
+            made = self._expressions.type(unit, call.child_by_field_name("constructor"))
+        elif call.children[0].type == "new":
+            made = self._types.written(unit, call.child_by_field_name("type"))
+        else:
+            return []
+        return self._visible(declared(self._types, made, ""), unit) if made else []
+
+    def _members(self, owner: Type, name: str, asker: Unit) -> tuple[list[Candidate], bool]:
+        found: list[Candidate] = []
+        is_open = bool(owner.dimensions)
+        for ancestor in [] if owner.dimensions else self._types.hierarchy(owner):
+            if ancestor.declaration is None:
+                is_open |= name in library.MEMBERS.get(ancestor.name, (name,))
+            own = declared(self._types, ancestor, name)
+            inherited = [
+                one for one in own if ancestor == owner or not has_modifier(one.node, "private")
+            ]
+            found += [one for one in inherited if not any(overrides(lower, one) for lower in found)]
+        return self._visible(found, asker), is_open or name in library.OBJECT_METHODS
+
+    def _visible(self, candidates: list[Candidate], asker: Unit) -> list[Candidate]:
+        return [
+            one for one in candidates if one.unit is asker or not has_modifier(one.node, "private")
+        ]
+
+    def _referenced(self, unit: Unit, reference: Node) -> Candidate | None:
+        """Its arguments are not in sight, so only a name without overloads is certain."""
+        owner = self._expressions.type(unit, reference.children[0])
+        name = unit.source.text(reference.children[-1])
+        if owner is None or owner.dimensions:
+            return None
+        if name == "new":
+            candidates = self._visible(declared(self._types, owner, ""), unit)
+        else:
+            candidates, _ = self._members(owner, name, unit)
+        return candidates[0] if len(candidates) == 1 else None
+
+    def _result(self, unit: Unit, call: Node) -> Type | None:
+        name = unit.source.field(call, "name")
+        candidates, _ = self._candidates(unit, call)
+        if candidates:
+            # Overloads that agree on the result need not be told apart.
+            chosen = self.target(unit, call)
+            results = {self._declared_result(one) for one in ([chosen] if chosen else candidates)}
+            is_safe = chosen or not self._candidates(unit, call)[1]
+            return results.pop() if len(results) == 1 and is_safe else None
+        around = iter(self._expressions.enclosing(unit, call))
+        receiver = (
+            self._receiver(unit, call) if call.child_by_field_name("object") else next(around, None)
+        )
+        for ancestor in self._types.hierarchy(receiver) if receiver else ():
+            declaration = ancestor.declaration
+            for component in declaration.components if declaration else ():
+                if declaration and declaration.unit.source.field(component, "name") == name:
+                    written = component.child_by_field_name("type")
+                    return self._types.written(declaration.unit, written, bindings_of(ancestor))
+            if result := library.result_type(ancestor, name):
+                return result
+        return None
+
+    def _declared_result(self, one: Candidate) -> Type | None:
+        written = one.node.child_by_field_name("type")
+        result = self._types.written(one.unit, written, bindings_of(one.owner))
+        return with_dimensions(result, one.unit, one.node)
+
+
+def _method(candidate: Candidate) -> Method | None:
+    start = candidate.node.start_byte
+    found = methods(candidate.unit.source, start, start)
+    return next((method for method in found if method.node == candidate.node), None)
+
+
+def _raw(written: Node) -> Node:
+    """A type without its arguments."""
+    return written.children[0] if written.type == "generic_type" else written

@@ -1,0 +1,133 @@
+"""A file and its type declarations, read lazily. Nothing here depends on any other file."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from tree_sitter import Node
+
+from javagist.java.declarations import METHODS, TYPES
+from javagist.java.syntax import Source, parts
+
+_PACKAGE = re.compile(rb"(?:^|[\r\xbf])[ \t]*package\s+([^\s;]+)\s*;", re.MULTILINE)
+_TYPE = re.compile(rb"(?:class|interface|enum|record)\s+([A-Z_$\x80-\xff][\w$\x80-\xff]*)")
+
+
+def possible_types(data: bytes) -> set[tuple[str, str]]:
+    """The package and name of each type that the text may declare, far faster than parsing."""
+    package = _PACKAGE.search(data)
+    prefix = package[1].decode(errors="replace") if package else ""
+    return {(prefix, name.decode(errors="replace")) for name in _TYPE.findall(data)}
+
+
+class Unit:
+    """`location` is the file's URI, and means nothing here."""
+
+    def __init__(self, source: Source, location: str) -> None:
+        self.source, self.location = source, location
+        self.package = ""
+        self.imports: defaultdict[str, list[str]] = defaultdict(list)
+        """The qualifiers of each imported simple name, static or not; under `*`, of wildcards."""
+        self.static_imports: defaultdict[str, list[str]] = defaultdict(list)
+        self.types: dict[str, TypeDeclaration] = {}
+        self._declarations: dict[int, TypeDeclaration] = {}
+        for node in source.tree.root_node.named_children:
+            if node.type == "package_declaration" and parts(node):
+                self.package = dotted(source, parts(node)[-1])
+            elif node.type == "import_declaration" and parts(node):
+                name = ".".join(dotted(source, part) for part in parts(node))
+                qualifier, _, simple = name.rpartition(".")
+                self.imports[simple].append(qualifier)
+                if node.children[1].type == "static":
+                    self.static_imports[simple].append(qualifier)
+            elif node.type in TYPES:
+                self.types[source.field(node, "name")] = self.declaration(node)
+
+    def declaration(self, node: Node) -> "TypeDeclaration":
+        """For a type, or a `new` or enum constant with a body. Always the same object."""
+        return self._declarations.setdefault(node.id, TypeDeclaration(self, node))
+
+    def ancestors(self, node: Node) -> list[Node]:
+        """Innermost first, without the node."""
+        path = [self.source.tree.root_node]
+        while path[-1] != node and (child := path[-1].child_with_descendant(node)):
+            path.append(child)
+        return path[-2::-1] if len(path) > 1 else []
+
+
+@dataclass(frozen=True, eq=False)
+class TypeDeclaration:
+    unit: Unit
+    node: Node
+
+    @property
+    def name(self) -> str:
+        return self.unit.source.field(self.node, "name") if self.node.type in TYPES else ""
+
+    @property
+    def supertype_nodes(self) -> list[Node]:
+        """As written, the superclass first."""
+        if self.node.type == "object_creation_expression":
+            return self.node.children_by_field_name("type")
+        found = []
+        for clause in self.node.named_children:
+            if clause.type in ("superclass", "super_interfaces", "extends_interfaces"):
+                for written in parts(clause):
+                    found += parts(written) if written.type == "type_list" else [written]
+        return found
+
+    @cached_property
+    def methods(self) -> dict[str, list[Node]]:
+        """Constructors are under the empty name."""
+        found = defaultdict(list)
+        for member in self._members():
+            if member.type in METHODS:
+                is_constructor = member.type.endswith("constructor_declaration")
+                found["" if is_constructor else self.unit.source.field(member, "name")].append(
+                    member
+                )
+        return dict(found)
+
+    @cached_property
+    def fields(self) -> dict[str, Node]:
+        """Each field's declarator, record component or enum constant."""
+        declared = list(self.components)
+        for member in self._members():
+            declared += [member] if member.type == "enum_constant" else []
+            declared += member.children_by_field_name("declarator")
+        return {self.unit.source.field(node, "name"): node for node in declared}
+
+    @property
+    def components(self) -> list[Node]:
+        listed = self.node.child_by_field_name("parameters")
+        return parts(listed) if listed else []
+
+    @cached_property
+    def member_types(self) -> dict[str, "TypeDeclaration"]:
+        nested = (self.unit.declaration(node) for node in self._members() if node.type in TYPES)
+        return {declaration.name: declaration for declaration in nested}
+
+    def _members(self) -> Iterator[Node]:
+        for body in self.node.named_children:
+            for member in body.named_children if is_type_body(body) else ():
+                is_list = member.type == "enum_body_declarations"
+                yield from member.named_children if is_list else [member]
+
+
+FindType = Callable[[str, str, Unit], TypeDeclaration | None]
+"""From a package, a top-level type's name and the file that asks, to the type."""
+
+
+def is_type_body(node: Node) -> bool:
+    return node.type in ("class_body", "interface_body", "enum_body", "annotation_type_body")
+
+
+def has_modifier(declaration: Node, keyword: str) -> bool:
+    first = declaration.children[0]
+    return first.type == "modifiers" and any(child.type == keyword for child in first.children)
+
+
+def dotted(source: Source, node: Node) -> str:
+    return "".join(source.text(node).split())
