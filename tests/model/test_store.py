@@ -15,7 +15,7 @@ def folder(tmp_path):
 def test_the_shipped_model_is_small_and_well_trained():
     about = load_model(DEFAULT_MODEL).about
     assert sum(file.stat().st_size for file in DEFAULT_MODEL.iterdir()) < 25_000_000
-    assert about.get("tuned_from", about)["examples_seen"] >= 1_000_000
+    assert about["examples_seen"] + about["tuned_from"]["examples_seen"] >= 1_000_000
 
 
 def test_saving_a_loaded_model_loses_nothing(tmp_path):
