@@ -35,7 +35,7 @@ def test_order_and_declared_exceptions():
 @pytest.mark.parametrize(
     ("code", "tag"),
     [
-        ("boolean isEmpty();", "@return true if this Sample is empty"),
+        ("boolean isEmpty();", "@return true if this object is empty"),
         ("Sample add() { g(); return this; }", "@return this object"),
         (
             "User getUser() { if (id < 0) return null; return g(); }",

@@ -77,6 +77,16 @@ FIRES = [
         ", without duplicates",
     ),
     ("void f(Mode mode) { switch (mode) { case A: g(); } }", ", depending on the mode"),
+    (
+        "void f(int a) { if (!isReady(a, 1)) throw new Bad(); g(); }",
+        ", throwing Bad unless isReady(a, 1)",
+    ),
+    ("void f() { while (g()) count++; }", ", and may update the count"),
+    ("void f() { for (T row : rows) { if (g(row)) h(); } }", ", going through the rows"),
+    (
+        "void f(boolean on) { if (on) startTimer(); else stopTimer(); }",
+        ", starting the timer if on is true and stopping the timer otherwise",
+    ),
     ("boolean f() { return false; }", ", always returning false in this implementation"),
 ]
 
@@ -85,7 +95,7 @@ MISSES = [
     ("a return in a loop", f"void f(int count) {{ while (g()) return; {GUARD} }}", "throwing"),
     ("a reassigned parameter", f"void f(int count) {{ count -= 5; {GUARD} }}", "throwing"),
     ("a reassigned field", f"void f() {{ this.count -= 5; {GUARD} }}", "throwing"),
-    ("a local that hides a field", f"void f() {{ int count = g(1); {GUARD} }}", "throwing"),
+    ("a local that hides a field", f"void f() {{ int count = g(1); {GUARD} }}", "count"),
     ("a lambda", f"void f(int count) {{ later(() -> {{ {GUARD} }}); }}", "Bad"),
     ("a nested class", f"void f(int count) {{ new T() {{ void g() {{ {GUARD} }} }}; }}", "Bad"),
     (
@@ -152,6 +162,13 @@ MISSES = [
         "void f(Mode mode) { if (g()) { switch (mode) { case A: h(); } } i(); }",
         "depending",
     ),
+    (
+        "a filled list",
+        "Foo f() { List<T> a = new ArrayList<>(); g(a); return new Foo(a); }",
+        "empty",
+    ),
+    ("a saved field", "int f() { int old = size; size = 0; return old + 1; }", "size + 1"),
+    ("a local that is changed", "void f() { int count = 0; while (g()) count++; }", "update"),
     ("half-typed code", f"void f(int count) {{ {GUARD} g(; }}", "throwing"),
 ]
 

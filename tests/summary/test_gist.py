@@ -127,8 +127,8 @@ def test_repairs(code, before, after):
         ("void removeMsgFromQueue();", "removes the message from the queue"),
         ("void deleteRecursive(File folder);", "deletes the given folder recursively"),
         ("boolean isCacheEnabled();", "returns whether the cache is enabled"),
-        ("int[] toArray();", "returns this Sample as an array"),
-        ("void shutdown();", "shuts down this Sample"),
+        ("int[] toArray();", "returns this object as an array"),
+        ("void shutdown();", "shuts down this object"),
         ("void xyzzy();", "performs the xyzzy operation"),
     ],
 )

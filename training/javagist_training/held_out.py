@@ -10,7 +10,7 @@ from typing import NamedTuple
 from javagist.errors import UserError
 from javagist.java.declarations import Method, methods
 from javagist.java.syntax import parse
-from javagist_training.corpus.shards import read_split
+from javagist_training.corpus.shards import Row, read_split
 
 
 class Case(NamedTuple):
@@ -31,10 +31,18 @@ def _corpus_cases(corpus: Path, split: str) -> list[Case]:
     """Accessors and constructors are left out, as their sentences are formulas."""
     rows = (row for row in read_split(corpus, split) if row.kind in ("method", "bodiless"))
     found = (
-        (f"{row.project}:{row.path}:{row.line}", _method(row.owner, row.code), row.sentence)
+        (
+            f"{row.project}:{row.path}:{row.line}",
+            _method(row.owner, _with_overloads(row)),
+            row.sentence,
+        )
         for row in rows
     )
     return [Case(place, method, sentence) for place, method, sentence in found if method]
+
+
+def _with_overloads(row: Row) -> str:
+    return row.code + "".join(f"\nvoid {row.name}({listed});" for listed in row.overloads)
 
 
 def _codexglue_cases(path: Path) -> list[Case]:

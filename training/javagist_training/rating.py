@@ -16,7 +16,7 @@ from string import ascii_lowercase
 from typing import Any, NamedTuple
 
 from javagist.errors import UserError
-from javagist.summary.confidence import Signs, confidence
+from javagist.summary.confidence import Signs
 from javagist.summary.phrases import render
 from javagist.summary.summary import Summary
 from javagist_training.held_out import Case
@@ -87,7 +87,7 @@ def write_round(
         entry = f"## {number}. In `{case.method.owner}`\n\n````java\n{code}\n````\n\n{listed}\n"
         sheets[(number - 1) // _METHODS_A_SHEET + 1].append(entry)
         for system, text in said.items():
-            chance = confidence(signs[system]) if system in signs else None
+            chance = summary.confidence if system == SUMMARY else None
             key.append([labels[text], case.place, system, text, signs.get(system), chance])
     folder.mkdir(parents=True, exist_ok=True)
     for sheet, entries in sheets.items():

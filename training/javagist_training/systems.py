@@ -9,7 +9,7 @@ from javagist.summary.summary import Summary
 
 SPLIT_NAME, NAME_AND_CLAUSE, GIST, SUMMARY = "split name", "split name + clause", "gist", "summary"
 AUTHORS = "authors"
-_CANDIDATES = 3
+_CANDIDATES = 4
 
 
 def sentences(summary: Summary) -> dict[str, str]:

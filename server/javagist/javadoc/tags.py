@@ -7,10 +7,11 @@ from javagist.java.names import split_name
 from javagist.javadoc.layout import Tag
 from javagist.summary.conditions import Statement, breakdown, condition
 from javagist.summary.english import is_adjective, is_verb
-from javagist.summary.naming import MOSTLY_NOUNS, noun_of, spoken, variable_noun, with_articles
+from javagist.summary.naming import noun_of, spoken, variable_noun, with_articles
 from javagist.summary.nouns import phrase
 from javagist.summary.phrases import Phrase, code, listing, say
 from javagist.summary.summary import Summary
+from javagist.summary.word_lists import MOSTLY_NOUNS
 
 _UNITS = {"millis": "milliseconds", "ms": "milliseconds", "nanos": "nanoseconds"}
 _UNITS |= {"secs": "seconds", "seconds": "seconds", "minutes": "minutes"}

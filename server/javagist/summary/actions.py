@@ -7,7 +7,7 @@ from javagist.java.names import split_name
 from javagist.summary import english
 from javagist.summary import word_lists as lists
 from javagist.summary.conditions import condition
-from javagist.summary.naming import MOSTLY_NOUNS, noun_of, verb_of
+from javagist.summary.naming import noun_of, verb_of
 from javagist.summary.nouns import noun, phrase, phrase_or_code
 from javagist.summary.phrases import Phrase, code, say
 
@@ -34,14 +34,27 @@ _RECEIVER_LINKS = {
 }
 _COUNTERS = {"incrementAndGet": "++", "getAndIncrement": "++", "decrementAndGet": "--"}
 _ON_RECEIVER = {"notifyAll": "waking the threads that wait on {}", "countDown": "counting down {}"}
-_NOT_VERBS = lists.words("do be have new to as of on with not value next get equal can should will")
 _CHECKERS = [terms.TypeName(name) for name in ("Validate", "Assert", "Preconditions", "Objects")]
-_SHORT_VERBS = frozenset({"add", "set", "run", "end", "log", "fix", "pop", "use", "pad"})
-_ALSO_VERBS = frozenset(
-    {"start", "end", "schedule", "record", "request", "format", "complete", "free"}
+_SELF_ACTIONS = lists.words(
+    """cancel clear close commit connect destroy disconnect dispose flush free init initialize
+    interrupt invalidate open refresh release reload repaint reset rewind rollback shutdown sort
+    start stop update validate"""
 )
+"""`x.close()` closes x, whereas `x.remove()` does not remove it."""
 _SILENT = frozenset(
-    {"lock", "unlock", "toString", "build", "append", "iterator", "next", "run", "forEach"}
+    {
+        "lock",
+        "unlock",
+        "toString",
+        "build",
+        "append",
+        "iterator",
+        "next",
+        "run",
+        "forEach",
+        "readLock",
+        "writeLock",
+    }
 )
 
 
@@ -177,13 +190,9 @@ def _verb_phrase(
 ) -> Phrase | None:
     """Reads the callee's name as a verb and its object."""
     head, rest = words[0], words[1:]
-    if (
-        head in MOSTLY_NOUNS - _ALSO_VERBS
-        or head in _NOT_VERBS
-        or not (english.is_verb(head) or head in english.SPELLED_OUT_VERBS)
-    ):
-        return None
-    if len(head) <= 3 and head not in _SHORT_VERBS:
+    is_only_verb = english.is_verb(head) and not english.parts_of_speech(head) & {"N", "A"}
+    is_only_verb = is_only_verb and len(head) > 3 and head not in ("have", "equal")
+    if not (is_only_verb or head in lists.CODE_VERBS or head in english.SPELLED_OUT_VERBS):
         return None
     base, *particle = verb_of(head)
     verb = (english.gerund(base), *particle)
@@ -191,7 +200,8 @@ def _verb_phrase(
     is_own = receiver == terms.This()
     if not rest:
         if target and not count:
-            return say("{} {}", verb, target) if not particle or target != ("it",) else None
+            is_sayable = head in _SELF_ACTIONS and not (particle and target == ("it",))
+            return say("{} {}", verb, target) if is_sayable else None
         is_simple = is_own and count == 1 and not is_fixed(call.arguments[0]) and not particle
         return say("{} {}", verb, first) if is_simple else None
     thing = noun_of(rest)

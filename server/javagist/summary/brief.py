@@ -50,13 +50,18 @@ class Brief:
     @cached_property
     def _reading(self) -> tuple[tuple[str, ...], tuple[str, ...]]:
         words = tuple(word.lower() for word in split_name(self.name))
-        has_verb = bool(words) and not self.is_constructor and words[0] not in ("is", "get", "set")
+        has_verb = bool(words) and not self.is_constructor and words[0] not in ("is", "set")
         for ending, manner in MANNERS.items() if has_verb else ():
-            if len(words) > len(ending) and words[-len(ending) :] == ending:
+            is_getter = words[:2] == ("get", ending[0]) and not self.parameters
+            if len(words) > len(ending) and words[-len(ending) :] == ending and not is_getter:
                 return words[: -len(ending)], manner
             if len(words) > 1 and words[:1] == ending and is_verb(words[1]):
                 return words[1:], manner
         return words, ()
+
+    @property
+    def has_body(self) -> bool:
+        return self.tree.children[-1].label == "<body>"
 
     @property
     def is_boolean(self) -> bool:

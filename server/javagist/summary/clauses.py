@@ -11,9 +11,9 @@ from javagist.summary.brief import Brief
 from javagist.summary.conditions import condition
 from javagist.summary.english import lemma, meanings
 from javagist.summary.gist import lemmas
-from javagist.summary.nouns import phrase, phrase_or_code
+from javagist.summary.nouns import phrase, phrase_or_code, source_text
 from javagist.summary.phrases import Code, Phrase, code, listing, say
-from javagist.summary.results import Clause, about_elements, result_clauses
+from javagist.summary.results import Clause, about_elements, constants_used, result_clauses
 
 MAX_WORDS = 26
 KINDS = (
@@ -32,20 +32,19 @@ KINDS = (
     "loop",
     "lock",
     "null check",
+    "guard in code",
     "source",
     "delegation",
     "creation",
+    "may change",
     "may throw",
     "fluent",
 )
 """From the most useful to the least."""
-_EMPTY_WORDS = (
-    lists.GLUE
-    | lists.NEUTRAL
-    | lists.words(
-        """add be build call contain create depend do entry get give go have impl internal look new
-    return set store super then through under update util whether which"""
-    )
+_EMPTY_WORDS = lists.GLUE | lists.NEUTRAL
+_EMPTY_WORDS |= lists.words(
+    """add be build call contain create depend do entry get give go have impl internal look m may
+    new return self set store super tag then through under update use util whether which"""
 )
 _FEW_STEPS = 3
 """Among more steps than this, the bare name of one callee tells a reader little."""
@@ -62,9 +61,16 @@ def best_clause(brief: Brief, gist: Phrase) -> Clause | None:
         and len(clause.words) <= room
         and _news(clause.words, known)
         and "it" not in clause.words[-1:]
-        and not (clause.kind == "delegation" and lemma(clause.words[1]) == lemma(gist[0]))
+        and not (clause.words[0] in ("as", "by") and clause.words[0] in gist)
+        and not (clause.kind == "delegation" and _restates(clause.words[1:], gist, known))
     ]
     return min(candidates, key=lambda clause: KINDS.index(clause.kind), default=None)
+
+
+def _restates(action: Phrase, gist: Phrase, known: set[str]) -> bool:
+    """The gist's own verb again reads as a stutter, and so does its own object."""
+    verb = lemma(action[0])
+    return verb == lemma(gist[0]) or not _news(action, known) - {verb}
 
 
 def _news(said: Phrase, known: set[str]) -> set[str]:
@@ -106,7 +112,7 @@ def _clauses(brief: Brief, gist: Phrase, known: set[str]) -> Iterator[Clause]:
                 yield _guard(test, outcome, gist, brief)
             case kinds.Branches(subject, is_by_type):
                 joint = ", depending on the type of {}" if is_by_type else ", depending on {}"
-                yield Clause("choice", say(joint, phrase_or_code(subject)))
+                yield Clause("choice", say(joint, phrase(subject)))
             case kinds.Either():
                 yield Clause("either", _either(fact, gist))
             case kinds.Loops(collection, None) if collection is not None:
@@ -121,11 +127,18 @@ def _clauses(brief: Brief, gist: Phrase, known: set[str]) -> Iterator[Clause]:
                 yield from result_clauses(fact, gist, brief.is_boolean)
             case kinds.Locks(lock):
                 yield Clause("lock", say(", while holding {}", lock_phrase(lock)))
+            case kinds.MayChange(fields) if len(fields) <= _FEW_STEPS:
+                changed = [phrase(terms.Field(name)) or code(name) for name in fields]
+                is_sure = any(
+                    isinstance(one, Step) and isinstance(one.action, kinds.Assigns)
+                    for one in brief.facts
+                )
+                yield Clause(
+                    "may change", None if is_sure else say(", and may update {}", listing(changed))
+                )
             case kinds.MayThrow(exception):
                 yield Clause("may throw", say(", and may throw {}", code(exception)))
-    yield from _steps(
-        [fact for fact in brief.facts if isinstance(fact, Step)], known, lemma(gist[0])
-    )
+    yield from _steps([fact for fact in brief.facts if isinstance(fact, Step)], known, gist)
 
 
 def _outcome(outcome: Outcome, gist: Phrase) -> Phrase | None:
@@ -148,7 +161,15 @@ def _guard(test: Term, outcome: Outcome, gist: Phrase, brief: Brief) -> Clause:
             if not brief.manner and (said := condition(needed)):
                 return Clause(kind, say(", but only if {}", said))
     joint = ", {} when {}" if ending == ("as",) else ", {} if {}"
-    return Clause(kind, say(joint, ending, condition(test, in_part=True)))
+    if said := condition(test, in_part=True):
+        return Clause(kind, say(joint, ending, said))
+    match test:
+        case Operation("!", (Operation("!=", operands),)):
+            test = Operation("==", operands)
+        case Operation("!", (needed,)):
+            joint, test = ", {} unless {}", needed
+    text = source_text(test) if ending != ("as",) else None
+    return Clause("guard in code", say(joint, ending, code(text) if text else None))
 
 
 def _either(fact: kinds.Either, gist: Phrase) -> Phrase | None:
@@ -172,7 +193,7 @@ def _whole(collection: Term) -> Phrase | None:
             members = {"values": "values", "keySet": "keys", "entrySet": "entries"}[view]
             return say(f"the {members} of {{}}", phrase(owner))
         case terms.This():
-            return ("its", "elements")
+            return None
     return phrase(collection)
 
 
@@ -208,6 +229,12 @@ def _defaults(values: tuple[tuple[str, Term], ...]) -> Phrase | None:
 def _search(fact: kinds.Search, gist: Phrase) -> Phrase | None:
     if fact.found in (terms.TRUE, terms.FALSE):
         test = about_elements(fact.collection, "any", fact.condition)
+        if (
+            fact.found == terms.TRUE
+            and fact.otherwise == Returns(terms.FALSE, True)
+            and "if" in gist
+        ):
+            return say(", that is, if {}", test)
         return say(", returning {} if {}", phrase(fact.found), test)
     nothing = about_elements(fact.collection, "no", fact.condition)
     nothing = nothing or say("{} matches", each_of(fact.collection, "no"))
@@ -232,20 +259,17 @@ def lock_phrase(lock: Term) -> Phrase | None:
     return said if is_lock else say("the lock on {}", said)
 
 
-def _steps(steps: list[Step], known: set[str], verb: str) -> Iterator[Clause]:
+def _steps(steps: list[Step], known: set[str], gist: Phrase) -> Iterator[Clause]:
     """The two that tell most, in their order; or else the one."""
     told = dict.fromkeys(filter(None, map(step_phrase, steps)))
     if len(steps) > _FEW_STEPS:
         told = {said: None for said in told if said[0] != "calling"}
-    news = {said: len(_news(said, known)) for said in told}
-    # Saying the gist's own verb again reads as a stutter.
-    news = {said: count for said, count in news.items() if lemma(said[0]) != verb}
+    news = {said: len(_news(said, known)) for said in told if not _restates(said, gist, known)}
     worth = {
         said: min(count, 3)
         - 1.5 * (said[0] == "calling")
         - 0.5 * (said[0] in ("setting", "storing"))
         for said, count in news.items()
-        if count
     }
     best = sorted(worth, key=lambda said: -worth[said])[:2]
     pair = [said for said in told if said in best]
@@ -253,7 +277,9 @@ def _steps(steps: list[Step], known: set[str], verb: str) -> Iterator[Clause]:
         first, second = pair
         shares_verb = first[0] == second[0] and not lists.PREPOSITIONS & {*first, *second}
         is_clumsy = first[0] == second[0] and not shares_verb
-        if "if" not in first and not is_clumsy:
+        if "if" not in first and not is_clumsy and first[-1] != second[-1]:
             yield Clause("steps", say(", {} and {}", first, second[1:] if shares_verb else second))
     for said in best:
         yield Clause("steps", say(", {}", said))
+    for step in steps if len(steps) == 1 and steps[0] == Step(steps[0].action) else ():
+        yield Clause("source", constants_used(step.action))

@@ -120,6 +120,8 @@ def _is(subject: Noun | None, complement: Phrase | None, is_negative: bool) -> S
 
 
 def _comparison(left: Term, sign: str, right: Term) -> Statement | None:
+    if value_of(left) == value_of(right):  # A value saved earlier, compared with the present one.
+        return None
     if right == NULL:
         return _absence(left, sign == "!=") if sign in ("==", "!=") else None
     zero_sign = {("<", "1"): "<=", (">=", "1"): ">", ("==", "0"): "=="}

@@ -12,13 +12,22 @@ from pathlib import Path
 
 from javagist.java.names import split_name
 from javagist.summary.brief import Brief
-from javagist.summary.english import is_english, lemma, meanings
+from javagist.summary.english import is_english, is_noun, lemma, meanings
 from javagist.summary.gist import Gist, lemmas
-from javagist.summary.naming import leading_verb
+from javagist.summary.plain import quoting_gist
+from javagist.summary.reading import leading_verb
 from javagist.summary.results import Clause
-from javagist.summary.word_lists import ABBREVIATIONS, GLUE, NEUTRAL, PREPOSITIONS, QUESTION_WORDS
+from javagist.summary.word_lists import (
+    ABBREVIATIONS,
+    CODE_VERBS,
+    GLUE,
+    NEUTRAL,
+    PREPOSITIONS,
+    QUESTION_WORDS,
+)
 
 Signs = dict[str, float]
+QUOTES_THE_NAME = "quotes the name"
 _WEIGHTS = Path(__file__).with_name("confidence.json")
 _SMALL = frozenset(map(lemma, GLUE | NEUTRAL | {"true", "if", "whether", "new", "when"}))
 _GUESSED_CLAUSES = ("steps", "delegation", "either")
@@ -67,12 +76,11 @@ class Witness:
             "question": brief.is_boolean,
             "parameters": min(len(brief.parameters), 3),
         }
+        if is_quoting(gist, brief):
+            return {QUOTES_THE_NAME: 1.0}
         if not is_written:
             found = {f"name alone: {sign}": value for sign, value in name_signs.items()}
-            found |= {
-                "name alone": True,
-                "name alone: quoted": gist.words[-1] in ("operation", "holds"),
-            }
+            found["name alone"] = True
             return {sign: float(value) for sign, value in found.items()}
         doubts = [-step for step in gist.steps]
         pairs = list(pairwise([*said, "."]))
@@ -92,9 +100,35 @@ class Witness:
             "added links": sum(
                 word in PREPOSITIONS and word not in brief.words for word in gist.words
             ),
+            "cut": gist.is_cut,
+            "added words, one-word name": len(added) * (len(brief.words) == 1),
+            "added words, several parameters": len(added) * (len(brief.parameters) > 1),
+            "skips the first parameter": self._skips_first_parameter(added),
+            "verb that may be a noun": said[0] in self._named
+            and is_noun(said[0])
+            and said[0] not in CODE_VERBS,
+            "returns, with parameters": said[0] == "return"
+            and not self._has_verb
+            and bool(brief.parameters),
+            "handles or performs": said[0] in ("handle", "perform") and said[0] not in self._named,
+            "odd words added": sum(not is_english(word) for word in added),
+            "no body": not brief.has_body,
             "acts on the owner": bool(brief.parameters) and said[1] == "this",
         }
         return {sign: float(value) for sign, value in (name_signs | word_signs).items()}
+
+    def _skips_first_parameter(self, added: set[str]) -> bool:
+        first = {
+            m
+            for parameter in self._brief.parameters[:1]
+            for text in parameter
+            for m in meanings(text)
+        }
+        return bool(added & self._parameters) and first.isdisjoint(added | self._named)
+
+
+def is_quoting(gist: Gist, brief: Brief) -> bool:
+    return gist.score is None and gist.words[1:] == (*quoting_gist(brief)[1:], *brief.manner)
 
 
 def clause_signs(clause: Clause | None) -> Signs:

@@ -45,6 +45,7 @@ _JARGON_NOUNS = words(
 _IRREGULAR_PRESENT = {"is": "be", "has": "have"}
 _IRREGULAR = _IRREGULAR_PRESENT | {"children": "child", "indices": "index", "vertices": "vertex"}
 _IRREGULAR |= {"does": "do", "built": "build", "written": "write", "sent": "send", "ids": "id"}
+_ONLY_LOOKS_PLURAL = re.compile(r"(ss|us|is|as|^news|^its|^yes|^lens|wards)$")
 _ENDINGS = [("ied", ["y"]), ("ed", ["e", ""]), ("ing", ["e", ""]), ("s", [""])]
 
 
@@ -115,7 +116,8 @@ def lemma(word: str) -> str:
             guesses = [stem + replacement for replacement in replacements]
             guesses += [stem[:-1]] if stem[-1] == stem[-2] and ending != "s" else []
             for guess in guesses:
-                if ending == "s" and (is_noun(guess) or is_verb(guess)) and word not in _LEXICON:
+                is_inflected = word not in _LEXICON or not _ONLY_LOOKS_PLURAL.search(word)
+                if ending == "s" and (is_noun(guess) or is_verb(guess)) and is_inflected:
                     return guess
                 if is_verb(guess) and word in (participle(guess), gerund(guess)):
                     return guess
@@ -165,5 +167,7 @@ def indefinite_article(word: str) -> str:
         return "an"
     if len(first) == 1:
         return "an" if first.lower() in "aefhilmnorsx" else "a"
+    if first.isupper() and not re.search("[AEIOUY]", first):
+        return indefinite_article(first[0])
     spoken = first if first.isupper() and not is_english(first.lower()) else first.lower()
     return str(pyrealb.NP(pyrealb.D("a"), pyrealb.Q(spoken)).realize()).split()[0]

@@ -12,15 +12,17 @@ from javagist.summary.english import (
     is_plural,
     is_verb,
     lemma,
+    meanings,
     participle,
     third_person,
 )
-from javagist.summary.naming import plain_gist
 from javagist.summary.phrases import Code, Phrase
+from javagist.summary.plain import plain_gist
 from javagist.summary.repair import repaired
 from javagist.summary.shortlist import Shortlist
 
-_MAX_GISTS = 5
+_MAX_GISTS = 4
+_PHRASE_STARTS = lists.PREPOSITIONS | {"using", "against", "under", "over"}
 _JOINTS = lists.PREPOSITIONS | {"be", "have", "that", "and", "or"}
 _FINITE_VERBS = lists.QUESTION_WORDS | {"have", "had", "exist", "match", "need", "to"}
 _DETERMINERS = frozenset({"the", "a", "an", "its"})
@@ -33,16 +35,37 @@ class Gist(NamedTuple):
     """None if the model did not write it."""
     steps: tuple[float, ...] = ()
     """The score of each of the model's words, and then of the full stop."""
+    is_cut: bool = False
+    """Whether it is the model's first choice, less the phrases after the name's last word."""
 
 
 def gists(brief: Brief, shortlist: Shortlist, hypotheses: list[Hypothesis]) -> list[Gist]:
     """The model's, best first, and then the one from the name alone."""
     found: list[Gist] = []
     for score, choices, steps in hypotheses:
-        words = repaired(tuple(shortlist.spellings[choice] for choice in choices), brief)
+        raw = tuple(shortlist.spellings[choice] for choice in choices)
+        words = repaired(raw, brief)
         if len(found) < _MAX_GISTS and is_sound(words, brief):
             found.append(Gist(_finished(words, brief), score, tuple(steps)))
+            length = _essential_length(raw, brief) if len(found) == 1 else len(raw)
+            if length < len(raw) and is_sound(cut := repaired(raw[:length], brief), brief):
+                found.append(Gist(_finished(cut, brief), score, (*steps[:length], 0.0), True))
+    found = list({gist.words: gist for gist in reversed(found)}.values())[::-1]
     return [*found, name_gist(brief)]
+
+
+def _essential_length(words: Phrase, brief: Brief) -> int:
+    """Where the first phrase starts after which nothing of the name is left to say."""
+    named = meanings(brief.name)
+    for index in range(3, len(words)):
+        is_boundary = words[index] in _PHRASE_STARTS and words[index - 1] not in lists.DANGLING
+        if (
+            is_boundary
+            and named.isdisjoint(lemmas(words[index:]))
+            and named.isdisjoint(lists.LINKS)
+        ):
+            return index
+    return len(words)
 
 
 def name_gist(brief: Brief) -> Gist:
@@ -52,6 +75,8 @@ def name_gist(brief: Brief) -> Gist:
 def is_sound(words: Phrase, brief: Brief) -> bool:
     """What the shortlist cannot enforce: word order, and repeats of small words."""
     pairs = list(pairwise(words))
+    if not pairs:
+        return False
     if any(a == b or (a in _DETERMINERS and b in lists.GLUE - {"s"}) for a, b in pairs):
         return False
     if words.count("this") > 1 or words.count("and") > 1 or words.count("is") > 1:
@@ -63,6 +88,10 @@ def is_sound(words: Phrase, brief: Brief) -> bool:
     ):
         return False
     if any(_disagree(*pair, is_last=pair == pairs[-1]) for pair in pairs):
+        return False
+    if (words[1] == "and" and words[2:3] in (("the",), ("a",))) or words[-1] in ("than", "only"):
+        return False
+    if brief.parameters and brief.words[-1] in lists.LINKS and brief.words[-1] == words[-1]:
         return False
     said, named = lemmas(words), [lemma(word) for word in brief.words]
     return _keeps_direction(said, named) and _keeps_compounds(said, named)
@@ -90,9 +119,9 @@ def _disagree(first: str, second: str, *, is_last: bool) -> bool:
         return not is_plural(second) and second not in ("data", "information")
     return (
         first in ("is", "are", "been", "be")
-        and is_verb(second)
+        and is_verb(lemma(second))
         and not is_adjective(second)
-        and participle(second) != second
+        and participle(lemma(second)) != second
     )
 
 

@@ -40,8 +40,11 @@ def _notes(facts: tuple[kinds.Fact, ...]) -> Iterator[Phrase | None]:
                 explained.add(outcome.exception if isinstance(outcome, Throws) else "")
                 yield (third_person(lemma(said[1])), *said[2:])
     changed = dict.fromkeys(filter(None, map(_changed_field, facts)))
-    if changed and len(changed) <= _MAX_FIELDS:
-        yield say("changes {}", listing([code(name) for name in changed]))
+    possibly = [name for fact in facts if isinstance(fact, kinds.MayChange) for name in fact.fields]
+    verb = "changes" if changed.keys() >= set(possibly) else "may change"
+    if names := [code(name) for name in changed | dict.fromkeys(possibly)]:
+        more = [("other", "fields")] if names[_MAX_FIELDS:] else []
+        yield say(verb + " {}", listing(names[:_MAX_FIELDS] + more))
     for fact in facts:
         match fact:
             case kinds.Locks(lock):
@@ -52,8 +55,8 @@ def _notes(facts: tuple[kinds.Fact, ...]) -> Iterator[Phrase | None]:
 
 def _changed_field(fact: kinds.Fact) -> str | None:
     match fact:
-        case Step(Assigns(terms.Field(name))) | kinds.Lazy(terms.Field(name)):
+        case Step(Assigns(terms.Field(name)), None):
             return name
-        case Step(terms.Call(terms.Field(name), method)) if method in _MUTATORS:
+        case Step(terms.Call(terms.Field(name), method), None) if method in _MUTATORS:
             return name
     return None

@@ -3,9 +3,10 @@
 from javagist.java.facts import terms
 from javagist.java.facts.terms import Call, Operation, Term, is_empty_value, value_of
 from javagist.java.names import split_name
-from javagist.summary.english import is_noun, is_verb
+from javagist.summary.english import is_verb
 from javagist.summary.naming import Noun, noun_of, variable_noun
 from javagist.summary.phrases import Phrase, code
+from javagist.summary.word_lists import MOSTLY_NOUNS
 
 _MAX_CODE = 44
 _MAX_LITERAL = 30
@@ -85,7 +86,7 @@ def _property(owner: Term, name: str, is_call: bool) -> Noun | None:
         words = tuple(_MEASURES[name].split())
     elif words[:1] == ("get",):
         words = words[1:]
-    elif is_call and words and is_verb(words[0]) and not (len(words) == 1 and is_noun(name)):
+    elif is_call and words and is_verb(words[0]) and words[0] not in MOSTLY_NOUNS:
         return None
     said = noun_of(words)
     if said and said.words[-1] in ("next", "previous", "last", "first"):

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from javagist.java.facts import terms
-from javagist.java.facts.kinds import Result
+from javagist.java.facts.kinds import Assigns, Result
 from javagist.java.facts.terms import Call, Function, New, Operation, Term, value_of
 from javagist.summary.actions import action_phrase, callee, each_of
-from javagist.summary.conditions import condition
+from javagist.summary.conditions import breakdown, condition
 from javagist.summary.nouns import phrase, phrase_or_code, source_text
 from javagist.summary.phrases import Phrase, code, listing, say
 
@@ -35,6 +35,9 @@ def result_clauses(result: Result, gist: Phrase, is_boolean: bool) -> Iterator[C
             "result",
             say(", that is, whether {}" if is_question else ", returning whether {}", answer),
         )
+        if gist[:3] == ("returns", "true", "if") and breakdown(value)[0] == "and":
+            refusal = condition(terms.negation(value), in_part=True)
+            yield Clause("guard in code", say(", and false if {}", refusal))
         if is_question and isinstance(value, Operation) and (text := source_text(value)):
             yield Clause("formula", say(", by testing {}", code(text)))
     yield from _pipeline(value)
@@ -105,6 +108,18 @@ def result_clauses(result: Result, gist: Phrase, is_boolean: bool) -> Iterator[C
         case Call() as call if value is result.value and _is_whole_job(call):
             doing = action_phrase(call) or say("calling {}", callee(call))
             yield Clause("delegation", say("by {}", doing))
+            yield Clause("creation", constants_used(call))
+
+
+def constants_used(action: Call | Assigns) -> Phrase | None:
+    """The named constants and fields that a forwarding call fills in."""
+    given = action.arguments if isinstance(action, Call) else ()
+    used = [phrase(one) for one in given if isinstance(one, terms.Constant | terms.Field)]
+    return (
+        say(", using {}", listing([one for one in used if one]))
+        if 0 < len(used) <= 2 and all(used)
+        else None
+    )
 
 
 def _is_whole_job(call: Call) -> bool:

@@ -8,8 +8,6 @@ from collections import defaultdict
 from functools import lru_cache
 from typing import NamedTuple
 
-from javagist.java.facts.kinds import Result
-from javagist.java.facts.terms import This
 from javagist.java.names import split_name
 from javagist.model.search import MAX_REQUIRED, Choice, Problem
 from javagist.model.tree import Role, Tree, is_syntax
@@ -19,13 +17,11 @@ from javagist.summary.brief import Brief
 from javagist.summary.english import (
     SPELLED_OUT_VERBS,
     is_english,
-    is_verb,
     lemma,
     meanings,
-    parts_of_speech,
 )
-from javagist.summary.naming import leading_verb
 from javagist.summary.phrases import Code
+from javagist.summary.reading import is_event, may_create, openers, required_words
 
 _BODY_WORD_COST = 0.7
 """A word that only the body has is likelier to be misused than one of the signature."""
@@ -54,8 +50,8 @@ class Shortlister:
         vocabulary = self._vocabulary
         tree, own_words = vocabulary.encode(brief.tree)
         costs, sources = self._evidence(brief)
-        required = _required(brief)
-        openers = _openers(brief, vocabulary.verbs) if len(required) <= MAX_REQUIRED else set()
+        required = required_words(brief)
+        opening = openers(brief, vocabulary.verbs) if len(required) <= MAX_REQUIRED else set()
         del required[MAX_REQUIRED:]
         bits: defaultdict[str, int] = defaultdict(int)
         for number, forms in enumerate(required):
@@ -68,10 +64,10 @@ class Shortlister:
 
         choices, spellings = [], []
         families: dict[str, int] = {}
-        for word in [*costs, *sorted(openers - costs.keys())]:
+        for word in [*costs, *sorted(opening - costs.keys())]:
             output, base = vocabulary.output_id(word, own_words), lemma(word)
             follows = word in costs and base not in banned
-            if output < len(SPECIAL_WORDS) or not (follows or word in openers):
+            if output < len(SPECIAL_WORDS) or not (follows or word in opening):
                 continue
             spelled = self._spell(word, sources.get(word))
             covers = bits[base]
@@ -80,7 +76,7 @@ class Shortlister:
                     covers |= bits[lemma(part.lower())]
             family = 0 if word in lists.GLUE else families.setdefault(base, len(families) + 1)
             closes = word not in lists.DANGLING or (word in brief.words[-1:] and bool(family))
-            embedding, opens = vocabulary.embedding_id(word), word in openers
+            embedding, opens = vocabulary.embedding_id(word), word in opening
             cost = 0.0 if opens else costs[word]
             choices.append(Choice(output, embedding, opens, follows, closes, family, covers, cost))
             spellings.append(spelled)
@@ -98,6 +94,7 @@ class Shortlister:
         ]
         modifiers = {child for node in compounds for child in node.children[:-1]}
         left_out = {word.lower() for word in split_name(brief.name)} - set(brief.words)
+        left_out |= _output_words(brief) - set(brief.words)
         for node in nodes:
             if is_syntax(node.label) or node.role == Role.MODIFIER:
                 continue
@@ -141,9 +138,19 @@ class Shortlister:
         return source.label if is_acronym and not is_english(word) else word
 
 
+def _output_words(brief: Brief) -> set[str]:
+    """A parameter that only receives the result is no subject for the sentence."""
+    return {
+        name.lower()
+        for name, written in brief.parameters
+        if name in ("dest", "dst", "result", "out", "output", "store")
+        and written == brief.result_type
+    }
+
+
 def _free_words(brief: Brief) -> set[str]:
     words = set(lists.GLUE | lists.NEUTRAL)
-    if not brief.parameters:
+    if len(brief.parameters) == len(_output_words(brief)):
         words -= {"given", "specified", "provided"}
     if brief.is_static:
         words -= {"this", "these"}
@@ -157,98 +164,18 @@ def _free_words(brief: Brief) -> set[str]:
     if len(types) == 2 and types[0] == types[1]:
         words.add("two")
     if brief.is_constructor or brief.result_type:
-        words |= {"new"} if _may_create(brief) else set()
+        words |= {"new"} if may_create(brief) else set()
     result = brief.result_type or ""
     if result.endswith("]"):
         words.add("array")
     if result in ("int", "long") and {"count", "size", "num", "length"} & set(brief.words):
         words.add("number")
     words.update(SPELLED_OUT_VERBS.get(brief.words[0], "").split()[1:] if brief.words else ())
-    if brief.words[:1] == ("on",) or _is_event(brief):
-        words |= {"when", "event", "occurs"}
+    if is_event(brief):
+        words |= {"when", "event", "occurs", "before", "after"}
     if "all" in brief.words or result.startswith(("List", "Set", "Collection")):
         words |= {"all"} if not brief.parameters else set()
     return words
-
-
-def _may_create(brief: Brief) -> bool:
-    if brief.is_constructor or brief.words[:1] in (("create",), ("new",), ("make",), ("build",)):
-        return True
-    body = brief.tree.children[-1]
-    return any(
-        statement.label == "<return_statement>" and child.label == "<object_creation_expression>"
-        for statement in body.children
-        for child in statement.children
-    )
-
-
-def _is_factory(brief: Brief) -> bool:
-    return brief.is_static and (brief.result_type or "").partition("<")[0] == brief.owner
-
-
-def _is_event(brief: Brief) -> bool:
-    """`lockAcquired` reports what has happened."""
-    return not brief.result_type and len(brief.words) > 1 and brief.words[-1].endswith("ed")
-
-
-def _openers(brief: Brief, verbs_seen: frozenset[str]) -> set[str]:
-    """The verbs that the sentence may open with.
-
-    Where the name's first word may be a verb or a noun, both readings are open to the model.
-    """
-    if brief.is_constructor or not brief.words:
-        return {"create", "construct"} if brief.is_constructor else set()
-    first = brief.words[0]
-    if brief.name == "main":
-        return set()
-    verbs = set(lists.SAME_VERB.get(first, ()))
-    if is_verb(first) and first not in lists.QUESTION_WORDS:
-        verbs |= {first} if first in verbs_seen or not parts_of_speech(first) - {"V"} else set()
-    if first in ("do", "try", "maybe", "internal") or first.endswith("ly"):
-        verbs |= verbs_seen.intersection(brief.words[1:2])
-    if verbs and leading_verb(brief) and not _is_event(brief):
-        verbs |= {"return"} if brief.is_boolean and first in ("check", "test") else set()
-    elif brief.is_boolean:
-        verbs |= {"return", "check", "determine", "test", "indicate"}
-    elif first in ("on", "before", "after") or _is_event(brief):
-        verbs |= {"run", "handle"}
-    elif brief.result_type:
-        verbs.add("return")
-        verbs |= {"create"} if _may_create(brief) or _is_factory(brief) else set()
-        verbs |= {"convert"} if {"to", "from", "as", "2"} & set(brief.words) else set()
-    else:
-        verbs |= {"perform", "handle"}
-    if _stores_argument(brief):
-        verbs = verbs - {"return", "run", "handle", "create"} | {"set"}
-    return verbs if brief.result_type else verbs - {"return"}
-
-
-def _stores_argument(brief: Brief) -> bool:
-    """Whether it is, or is declared like, a fluent setter."""
-    if not brief.parameters or brief.result_type is None:
-        return False
-    if brief.tree.children[-1].label != "<body>":
-        named = {word.lower() for word in split_name(brief.parameters[-1].name)}
-        is_setting = brief.owner.endswith("Builder") or not named.isdisjoint(brief.words)
-        return brief.result_type.partition("<")[0] == brief.owner and is_setting
-    return Result(This(), True) in brief.facts
-
-
-def _required(brief: Brief) -> list[set[str]]:
-    """For each word of the name that must be covered, the dictionary forms that do so."""
-    required = []
-    for position, word in enumerate(brief.words):
-        forms = set(meanings(word))
-        if position == 0 and not brief.is_constructor:
-            if word in ("is", "to", "was", "are", "does", "try"):
-                continue
-            forms |= lists.SAME_VERB.get(word, set())
-            required += [{particle} for particle in SPELLED_OUT_VERBS.get(word, "").split()[1:]]
-        if word == "to":
-            forms.add("into")
-        if word not in lists.FILLER and not word.isdigit() and forms not in required:
-            required.append(forms)
-    return required
 
 
 @lru_cache(maxsize=1 << 12)

@@ -5,15 +5,17 @@ from dataclasses import dataclass, replace
 
 from javagist.summary.brief import Brief
 from javagist.summary.clauses import best_clause, stub_gist
-from javagist.summary.confidence import Signs, Witness, clause_signs, confidence
+from javagist.summary.confidence import QUOTES_THE_NAME, Signs, Witness, clause_signs, confidence
 from javagist.summary.gist import Gist, lemmas
 from javagist.summary.phrases import Phrase, render, sentence
 from javagist.summary.word_lists import GLUE, NEUTRAL
 
 _MAX_ALTERNATIVES = 2
+_QUOTING_CONFIDENCE = 0.5
 _SAFER_BY = 0.04
 """How much likelier to be true a gist must be to displace the model's favourite."""
-_WORTH_OFFERING = 0.6
+_WORTH_SAYING = 0.7
+"""A gist that is less likely to be true gives way to one that only quotes the name."""
 
 
 @dataclass(frozen=True)
@@ -28,7 +30,8 @@ class Summary:
 
     @property
     def confidence(self) -> float:
-        return confidence(self.signs)
+        """A sentence that only quotes the name is true, but must not pass for a good one."""
+        return _QUOTING_CONFIDENCE if QUOTES_THE_NAME in self.signs else confidence(self.signs)
 
     @property
     def sentence(self) -> Phrase:
@@ -48,7 +51,7 @@ class Summary:
         for gist in self.candidates:
             if _substance(gist.words) not in distinct:
                 other = compose(self.brief, [gist])
-                if other.confidence >= _WORTH_OFFERING:
+                if other.confidence >= _WORTH_SAYING:
                     distinct[_substance(gist.words)] = other
         return list(distinct.values())[1 : 1 + _MAX_ALTERNATIVES]
 
@@ -59,12 +62,13 @@ def compose(brief: Brief, gists: Sequence[Gist]) -> Summary:
         return Summary(brief, stub, (), {"stub": 1.0})
     witness = Witness(brief)
     judged = [Summary(brief, gist.words, (), witness.signs(gist), tuple(gists)) for gist in gists]
-    chances = [summary.confidence for summary in judged]
-    best = next(
-        one
-        for one, chance in zip(judged, chances, strict=True)
-        if chance >= max(chances) - _SAFER_BY
-    )
+    chances = [
+        _WORTH_SAYING if QUOTES_THE_NAME in summary.signs else summary.confidence
+        for summary in judged
+    ]
+    best = judged[
+        next(at for at, chance in enumerate(chances) if chance >= max(chances) - _SAFER_BY)
+    ]
     clause = best_clause(brief, best.gist)
     return replace(
         best, clause=(clause and clause.words) or (), signs=best.signs | clause_signs(clause)

@@ -31,6 +31,33 @@ GUARDED = words(
 )
 """Finding one of these in the body is too little evidence: the name must have it."""
 
+LINKS = PREPOSITIONS | words("if when and or until before after without")
+MOSTLY_NOUNS = words(
+    """size length name value type key file class line number state time index end level version
+    field function order position offset range rate source target total pattern prefix format empty
+    default instance service node row table text date point byte long double float short last
+    base host port group block frame page label title color error object message input output
+    code content context form header link model permit place result score second stage string term
+    unit weight width word map list stream hash count root view window year batch segment slice
+    equal free complete correct present top bottom left right back down up lower mean average sum
+    head tail tag start distance fast lock union square sign cost scale change center
+    partition schedule record request account address bound buffer cache channel cluster"""
+)
+"""As a name's first word these are nearly always nouns, unless nothing is returned."""
+CODE_VERBS = words(
+    """accept add append apply bind build call cancel check clear close collect commit compare
+    compile compute connect copy create delete dispatch draw drop end execute fetch fill filter
+    find finish fire fix flush format free handle insert install load log mark merge move
+    open paint parse pop print process push put read record refresh register release remove render
+    replace report request reset resolve restore return run save scan schedule search select send
+    set show shut skip sort split start stop store sync toggle track transform trigger
+    trim update use visit wait wrap write"""
+)
+"""Words that can be nouns too, but are verbs when a method's name starts with them."""
+READING_VERBS = words(
+    "get find fetch retrieve obtain provide read peek calculate compute determine"
+)
+"""These suit a method that only returns a field."""
 MANNERS = {
     ("ignore", "case"): ("without", "regard", "to", "case"),
     ("case", "insensitive"): ("without", "regard", "to", "case"),
@@ -67,7 +94,9 @@ ABBREVIATIONS = _table(
     addr: address; ref: reference; doc: document; expr: expression; func fn: function;
     cmd: command; req: request; resp: response; conn: connection; char: character; col: column;
     prop: property; env: environment; id: identifier; prev: previous; tmp temp: temporary;
-    txn tx: transaction; bool: boolean; img: image; pkg: package; err: error; stats: statistics;
+    txn tx: transaction; bool: boolean; img: image; pkg: package; err: error;
+    pkt: packet; sock: socket; cnxn: connection; hdr: header; mgr: manager; btn: button;
+    stats: statistics;
     app: application; var: variable; desc: description; impl: implementation; elem: element"""
 )
 _OPPOSITE_PAIRS = """min max, minimum maximum, lowest highest, lower upper, low high, x y, y z, x z,

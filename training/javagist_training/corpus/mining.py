@@ -39,7 +39,9 @@ def mine(project: Project) -> Iterator[Row]:
             if seen.isdisjoint(keys):
                 seen.update(keys)
                 place = project.name, path, method.line, method.owner, name
-                yield Row(*place, _kind(method), sentence, code, method_tree(method))
+                yield Row(
+                    *place, _kind(method), sentence, code, method_tree(method), _overloads(method)
+                )
 
 
 def duplicate_keys(name: str, code: str, sentence: str) -> tuple[bytes, ...]:
@@ -61,6 +63,11 @@ def _may_have_docs(data: bytes) -> bool:
     """Spares parsing the many files whose only doc comments come before the first member."""
     opening = data.find(b"{")
     return data.find(b"/**", opening) >= 0 or data.find(b"///", opening) >= 0
+
+
+def _overloads(method: Method) -> list[str]:
+    others = set(method.siblings.overloads(method.name)) - {tuple(method.parameters)}
+    return sorted(", ".join(f"{one.type} {one.name}" for one in listed) for listed in others)
 
 
 def _kind(method: Method) -> str:

@@ -2,7 +2,7 @@
 
 import gzip
 import json
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -25,6 +25,8 @@ class Row(NamedTuple):
     code: str
     """Kept so that a later featuriser can rebuild the tree."""
     tree: Tree
+    overloads: Sequence[str] = ()
+    """The parameter lists of the same name in the same type, on which a clause may depend."""
 
     def to_json(self) -> str:
         return json.dumps(self._asdict(), separators=(",", ":"))

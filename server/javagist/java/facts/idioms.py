@@ -106,7 +106,7 @@ def either(
 
 
 def overload_defaults(method: Method, only: Node, statements: Statements) -> list[Defaults]:
-    """The fixed values that the method's one statement passes to its one fitting overload."""
+    """The values that the method's one statement fills in for an overload, by their names."""
     if only.type == "explicit_constructor_invocation":
         is_own = method.source.field(only, "constructor") == "this"
         call: Term = Call(terms.This(not is_own), method.name, statements.scope.arguments(only))
@@ -118,7 +118,11 @@ def overload_defaults(method: Method, only: Node, statements: Statements) -> lis
         return []
     own = (method.name, tuple(method.parameters))
     fitting = {
-        tuple(parameter.name for parameter in overload)
+        tuple(
+            (parameter.name, given)
+            for parameter, given in zip(overload, call.arguments, strict=True)
+            if not isinstance(given, terms.Argument)
+        )
         for overload in method.siblings.overloads(call.name)
         if len(overload) == len(call.arguments)
         and (call.name, overload) != own
@@ -130,6 +134,5 @@ def overload_defaults(method: Method, only: Node, statements: Statements) -> lis
     }
     if call.name != method.name or len(fitting) != 1:
         return []
-    pairs = zip(fitting.pop(), call.arguments, strict=True)
-    values = tuple((name, given) for name, given in pairs if not isinstance(given, terms.Argument))
+    values = fitting.pop()
     return [Defaults(values)] if values else []

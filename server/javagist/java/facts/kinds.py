@@ -152,6 +152,13 @@ class MayThrow:
     exception: str
 
 
+@dataclass(frozen=True, slots=True)
+class MayChange:
+    """The fields that are assigned on some path."""
+
+    fields: tuple[str, ...]
+
+
 Fact = (
     Guard
     | Validates
@@ -168,4 +175,5 @@ Fact = (
     | Either
     | Locks
     | MayThrow
+    | MayChange
 )

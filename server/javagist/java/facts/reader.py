@@ -77,7 +77,9 @@ class _Reader:
                 break
             self._visit(*self._path.popleft())
         thrown = uncaught_throws(self._body, self._statements.scope)
-        return self._facts + [kinds.MayThrow(exception) for exception in thrown]
+        self._facts += [kinds.MayThrow(exception) for exception in thrown]
+        changed = self._statements.scope.changed_fields()
+        return [*self._facts, kinds.MayChange(tuple(changed))] if changed else self._facts
 
     def _stub(self, statements: list[Node]) -> kinds.Stub | None:
         if not parts(self._body):

@@ -106,6 +106,12 @@ class Scope:
                 return terms.Field(name)
         return found
 
+    def changed_fields(self) -> list[str]:
+        """Those assigned on some path, in the order of the code."""
+        names = sorted(self._changed_from, key=self._changed_from.__getitem__)
+        fields = (name.removeprefix("this.") for name in names if name.startswith("this."))
+        return [name for name in fields if name.isidentifier()]
+
     def arguments(self, call: Node, depth: int = 0) -> tuple[Term, ...]:
         listed = call.child_by_field_name("arguments")
         given = parts(listed)[:_MAX_ARGUMENTS] if listed else []
@@ -126,7 +132,10 @@ class Scope:
             value = self._values.get(variable.start)
             if variable.kind == "element":
                 return terms.Element(name, value)
-            return terms.Local(name, variable.type, value)
+            # A new collection is about to be filled, and a field may have changed since.
+            is_stale = isinstance(value, terms.Field) and self._field(value.name, offset) != value
+            is_filled = isinstance(value, terms.New) and terms.is_empty_value(value)
+            return terms.Local(name, variable.type, None if is_stale or is_filled else value)
         if has_changed:
             return Unknown()
         if name in self._parameters:
