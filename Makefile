@@ -6,7 +6,10 @@ TOOLS := $(CURDIR)/.tools
 WITH_TOOLS := PATH="$(TOOLS)/nvim/bin:$(TOOLS)/java/bin:$$PATH" \
 	$(if $(wildcard .tools/java),CONDA_PREFIX="$(TOOLS)/java" JAVA_HOME="$(TOOLS)/java/lib/jvm")
 
-.PHONY: demo test lint tools benchmark
+# code-server brings a Node.js, which serves where the machine has none.
+IN_CLIENT := cd vscode-client && PATH="$$PATH:$(TOOLS)/code-server/bin" PYTHON="$(CURDIR)/$(BIN)/python"
+
+.PHONY: demo test lint tools benchmark vsix lint-vscode test-vscode vscode-tools
 
 demo: .venv/installed
 	$(BIN)/javagist summarize examples/Inventory.java
@@ -31,6 +34,27 @@ tools: .tools/nvim .tools/java
 
 benchmark: .venv/installed .tools/java
 	$(WITH_TOOLS) $(BIN)/python -m tests.benchmarks.speed
+
+vsix: .venv/installed vscode-client/node_modules
+	$(IN_CLIENT) npm run package
+
+lint-vscode: vscode-client/node_modules
+	$(IN_CLIENT) npm run lint
+
+test-vscode: vscode-tools vsix
+	$(IN_CLIENT) npm test
+	$(IN_CLIENT) npm run test:editor
+
+vscode-tools: .tools/code-server
+	command -v chromium || { apt-get update -qq && \
+		apt-get install -qq --no-install-recommends chromium fonts-dejavu-core; }
+
+.tools/code-server:
+	micromamba create -qy -c conda-forge -p "$(TOOLS)/code-server" code-server=4.114.0
+
+vscode-client/node_modules: vscode-client/package-lock.json
+	$(IN_CLIENT) npm ci --no-audit --no-fund
+	touch $@
 
 .venv/installed: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv

@@ -1,0 +1,18 @@
+import { ProgressLocation, window } from "vscode";
+
+/** Shows a notification while `task` runs. Its Cancel button aborts the signal. */
+export async function withProgress<T>(
+  title: string,
+  task: (signal: AbortSignal, say: (message: string) => void) => Promise<T>,
+): Promise<T> {
+  const options = { location: ProgressLocation.Notification, title, cancellable: true };
+  return window.withProgress(options, (progress, token) => {
+    const controller = new AbortController();
+    token.onCancellationRequested(() => {
+      controller.abort();
+    });
+    return task(controller.signal, (message) => {
+      progress.report({ message });
+    });
+  });
+}

@@ -1,0 +1,28 @@
+/** Turns an error into a message with buttons. */
+
+import { commands, window, type LogOutputChannel } from "vscode";
+import { Failure, type Remedy } from "./failure";
+
+const COMMANDS: Record<Remedy, [string, ...string[]]> = {
+  Install: ["javagist.install"],
+  Restart: ["javagist.restart"],
+  "Open Settings": ["workbench.action.openSettings", "@ext:javagist.javagist"],
+  "Show Log": ["javagist.showLog"],
+};
+
+export function report(error: unknown, log: LogOutputChannel): void {
+  if (error instanceof Error && ["AbortError", "Canceled"].includes(error.name)) {
+    log.info("Cancelled.");
+    return;
+  }
+  log.error(error instanceof Error && !(error instanceof Failure) ? error : String(error));
+  const failure =
+    error instanceof Failure
+      ? error
+      : new Failure(`${String(error)}. See the log, then try again.`, ["Show Log", "Restart"]);
+  void window
+    .showErrorMessage(`javagist: ${failure.message}`, ...failure.remedies)
+    .then((chosen) => {
+      if (chosen) void commands.executeCommand(...COMMANDS[chosen]);
+    });
+}

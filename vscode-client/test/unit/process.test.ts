@@ -1,0 +1,19 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { Crashes } from "../../src/crashes";
+import { run } from "../../src/process";
+
+test("arguments reach a program as they are", async () => {
+  assert.equal((await run("/bin/echo", ["a b; $HOME é"])).stdout, "a b; $HOME é\n");
+});
+
+test("a cancelled or missing program rejects", async () => {
+  await assert.rejects(run("/bin/sleep", ["60"], AbortSignal.timeout(10)), { name: "AbortError" });
+  await assert.rejects(run("/no/such/program", []), { code: "ENOENT" });
+});
+
+test("a fourth crash in three minutes ends the restarts", () => {
+  const crashes = new Crashes();
+  const allowed = [0, 1, 2, 3, 300].map((seconds) => crashes.allowsRestart(seconds * 1000));
+  assert.deepEqual(allowed, [true, true, true, false, true]);
+});
