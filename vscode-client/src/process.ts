@@ -2,6 +2,7 @@
 
 import { spawn, type ChildProcessWithoutNullStreams } from "node:child_process";
 import { homedir } from "node:os";
+import { createInterface } from "node:readline";
 
 export interface Finished {
   status: number | null;
@@ -24,7 +25,7 @@ export function run(
   file: string,
   args: readonly string[],
   signal?: AbortSignal,
-  onOutput?: (text: string) => void,
+  onLine?: (line: string) => void,
 ): Promise<Finished> {
   return new Promise((resolve, reject) => {
     const child = launch(file, args, signal);
@@ -33,8 +34,8 @@ export function run(
     for (const stream of ["stdout", "stderr"] as const) {
       child[stream].setEncoding("utf8").on("data", (text: string) => {
         output[stream] += text;
-        onOutput?.(text);
       });
+      if (onLine) createInterface(child[stream]).on("line", onLine);
     }
     child.stdin.end();
     child.on("error", (error) => (failure = error));

@@ -25,8 +25,8 @@ export function install(environments: Environments, log: LogOutputChannel): Prom
       for (const [number, { title, command, advice }] of steps.entries()) {
         say(`${title} (${number + 1} of ${steps.length})`);
         log.info(`${title}, with ${command[0]}.`);
-        const { status } = await run(command[0], command.slice(1), signal, (text) => {
-          log.info(text.trimEnd());
+        const { status } = await run(command[0], command.slice(1), signal, (line) => {
+          log.info(line);
         });
         if (status !== 0) {
           const message = `${title} failed. ${advice}, then install again.`;

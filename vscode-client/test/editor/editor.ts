@@ -10,6 +10,7 @@ import { CLIENT, required, startCodeServer, type Options } from "./code-server";
 
 export const SERVER = path.join(CLIENT, "../.venv/bin/javagist");
 export const INVENTORY = readFileSync(path.join(CLIENT, "../examples/Inventory.java"), "utf8");
+export const CODE_AREA = { x: 324, y: 35, width: 776, height: 360 };
 
 const PATIENCE = 60_000;
 const QUIET = {
@@ -163,10 +164,11 @@ export class Editor {
     );
   }
 
-  async screenshot(name: string): Promise<void> {
+  async screenshot(name: string, clip?: typeof CODE_AREA): Promise<void> {
     await this.page.screenshot({
       path: path.join(CLIENT, "screenshots", `${name}.png`),
       animations: "disabled",
+      clip,
     });
   }
 }

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import * as path from "node:path";
 import { test } from "node:test";
 import { temporaryFolder, writeFile, writeScript } from "../support";
-import { INVENTORY, openEditor, SERVER, until } from "./editor";
+import { CODE_AREA, INVENTORY, openEditor, SERVER, until } from "./editor";
 
 const CHECKOUT = `package shop;
 
@@ -44,17 +44,21 @@ test("the packaged extension in VS Code", async (context) => {
 
   await editor.step("summarises a call into another file", async () => {
     assert.match(await editor.hover("findProductByName"), /^Finds .*Inventory\.java:\d+/s);
-    await editor.screenshot("hover");
+    await editor.screenshot("hover", { ...CODE_AREA, height: 300 });
     await editor.click(".monaco-hover a", "Inventory.java");
     await editor.shows(/public Product findProductByName/);
     await editor.open("Checkout.java");
   });
 
   await editor.step("applies the lightbulb's action, which one undo takes back", async () => {
-    await editor.goTo("getPrice");
-    await editor.click(".lightBulbWidget, .glyph-margin-widgets [class*=lightbulb]");
+    // One cursor move only: each makes VS Code ask again, and drop the actions of an open menu.
+    const bulb = editor.page.locator(".lightBulbWidget:visible");
+    await keyboard.press("Control+End");
+    await bulb.waitFor({ state: "hidden" });
+    await editor.click(".view-line span span", "getPrice");
+    await bulb.click();
     await editor.see(".action-widget .monaco-list-row", "Generate Javadoc with tags");
-    await editor.screenshot("lightbulb");
+    await editor.screenshot("lightbulb", CODE_AREA);
     await keyboard.press("Enter");
     await editor.shows(DOCUMENTED);
     await undo();

@@ -7,6 +7,14 @@ test("arguments reach a program as they are", async () => {
   assert.equal((await run("/bin/echo", ["a b; $HOME é"])).stdout, "a b; $HOME é\n");
 });
 
+test("output is passed on in whole lines", async () => {
+  const lines: string[] = [];
+  await run("/bin/sh", ["-c", "printf a; sleep 0.05; echo b; printf c"], undefined, (line) =>
+    lines.push(line),
+  );
+  assert.deepEqual(lines, ["ab", "c"]);
+});
+
 test("a cancelled or missing program rejects", async () => {
   await assert.rejects(run("/bin/sleep", ["60"], AbortSignal.timeout(10)), { name: "AbortError" });
   await assert.rejects(run("/no/such/program", []), { code: "ENOENT" });
