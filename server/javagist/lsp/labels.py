@@ -42,7 +42,7 @@ async def code_lenses(ls: Session, params: types.CodeLensParams) -> list[types.C
 async def _labels(
     ls: Session, uri: str, span: types.Range | None = None
 ) -> "list[tuple[Method, Summary]]":
-    if (document := ls.document(uri)) is None:
+    if (document := ls.editable(uri)) is None:
         return []
     ends = [ls.offset(document.lines, at) for at in (span.start, span.end)] if span else []
     wanted = [method for method in methods(document.source, *ends) if not method.doc_nodes]

@@ -1,5 +1,6 @@
 """Wires the handlers to a session and runs it over standard input and output."""
 
+import logging
 import os
 import sys
 from pathlib import Path
@@ -16,6 +17,8 @@ def run(model: Path | None, device: str) -> NoReturn:
     # The protocol gets a private copy of standard output, so that no stray print can corrupt it.
     channel = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
+    # pygls warns of each cancellation that comes after its answer, which is routine.
+    logging.getLogger("pygls").setLevel(logging.ERROR)
     session = create_session(model, device)
     session.start_io(stdout=channel)
     assert isinstance(session.protocol, Protocol)

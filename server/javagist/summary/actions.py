@@ -41,6 +41,7 @@ _SELF_ACTIONS = lists.words(
     start stop update validate"""
 )
 """`x.close()` closes x, whereas `x.remove()` does not remove it."""
+_NO_DIRECT_OBJECT = lists.words("get respond reply listen depend iterate wait")
 _SILENT = frozenset(
     {
         "lock",
@@ -190,9 +191,7 @@ def _verb_phrase(
 ) -> Phrase | None:
     """Reads the callee's name as a verb and its object."""
     head, rest = words[0], words[1:]
-    is_only_verb = english.is_verb(head) and not english.parts_of_speech(head) & {"N", "A"}
-    is_only_verb = is_only_verb and len(head) > 3 and head not in ("have", "equal")
-    if not (is_only_verb or head in lists.CODE_VERBS or head in english.SPELLED_OUT_VERBS):
+    if not english.is_clearly_verb(head) or head in _NO_DIRECT_OBJECT:
         return None
     base, *particle = verb_of(head)
     verb = (english.gerund(base), *particle)

@@ -9,8 +9,10 @@ from javagist.java.facts.kinds import Fact
 from javagist.java.facts.reader import method_facts
 from javagist.java.names import split_name
 from javagist.model.tree import Tree
-from javagist.summary.english import is_verb
+from javagist.summary.english import is_verb, meanings
 from javagist.summary.word_lists import MANNERS
+
+_OUTPUTS = ("dest", "dst", "result", "out", "output", "store")
 
 
 @dataclass(frozen=True)
@@ -58,6 +60,20 @@ class Brief:
             if len(words) > 1 and words[:1] == ending and is_verb(words[1]):
                 return words[1:], manner
         return words, ()
+
+    @cached_property
+    def inputs(self) -> tuple[Parameter, ...]:
+        """The parameters, less any that only receives the result."""
+        return tuple(
+            one
+            for one in self.parameters
+            if one.name not in _OUTPUTS or one.type != self.result_type
+        )
+
+    @cached_property
+    def input_words(self) -> frozenset[str]:
+        """The dictionary forms of the words in their names and types."""
+        return frozenset().union(*(meanings(text) for one in self.inputs for text in one))
 
     @property
     def has_body(self) -> bool:

@@ -61,10 +61,16 @@ def best_clause(brief: Brief, gist: Phrase) -> Clause | None:
         and len(clause.words) <= room
         and _news(clause.words, known)
         and "it" not in clause.words[-1:]
+        and not (clause.kind == "creation" and _names_known_type(clause.words, known))
         and not (clause.words[0] in ("as", "by") and clause.words[0] in gist)
         and not (clause.kind == "delegation" and _restates(clause.words[1:], gist, known))
     ]
     return min(candidates, key=lambda clause: KINDS.index(clause.kind), default=None)
+
+
+def _names_known_type(said: Phrase, known: set[str]) -> bool:
+    """ "Creates a builder as a new Builder"."""
+    return "new" in said and not _news((said[said.index("new") + 1],), known)
 
 
 def _restates(action: Phrase, gist: Phrase, known: set[str]) -> bool:
@@ -154,6 +160,8 @@ def _outcome(outcome: Outcome, gist: Phrase) -> Phrase | None:
 
 def _guard(test: Term, outcome: Outcome, gist: Phrase, brief: Brief) -> Clause:
     kind, ending = "guard", _outcome(outcome, gist)
+    if outcome == Returns(terms.This(), True) and gist[0] == "returns":
+        ending = say("or this object")
     match test:
         case Operation("==", (terms.Argument(), terms.NULL)) if isinstance(outcome, Throws):
             kind = "null check"

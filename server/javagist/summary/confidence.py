@@ -24,12 +24,14 @@ from javagist.summary.word_lists import (
     NEUTRAL,
     PREPOSITIONS,
     QUESTION_WORDS,
+    words,
 )
 
 Signs = dict[str, float]
 QUOTES_THE_NAME = "quotes the name"
 _WEIGHTS = Path(__file__).with_name("confidence.json")
 _SMALL = frozenset(map(lemma, GLUE | NEUTRAL | {"true", "if", "whether", "new", "when"}))
+_PLUMBING = words("context argument state registry environment stream writer reader canvas")
 _GUESSED_CLAUSES = ("steps", "delegation", "either")
 
 
@@ -40,9 +42,7 @@ class Witness:
         self._brief = brief
         self._named = meanings(brief.name)
         self._owner = meanings(brief.owner)
-        self._parameters = {
-            m for parameter in brief.parameters for text in parameter for m in meanings(text)
-        }
+        self._parameters = brief.input_words
         compounds = [
             brief.owner,
             *(
@@ -112,10 +112,25 @@ class Witness:
             and bool(brief.parameters),
             "handles or performs": said[0] in ("handle", "perform") and said[0] not in self._named,
             "odd words added": sum(not is_english(word) for word in added),
+            "acts on a number or a context": self._acts_on_plumbing(said),
+            "returns its own type": said[0] == "return"
+            and not self._has_verb
+            and bool(brief.parameters)
+            and brief.owner.startswith(brief.result_type or "?"),
+            "boolean, but a command": brief.is_boolean
+            and not brief.parameters
+            and said[0] not in ("return", "check"),
             "no body": not brief.has_body,
             "acts on the owner": bool(brief.parameters) and said[1] == "this",
         }
         return {sign: float(value) for sign, value in (name_signs | word_signs).items()}
+
+    def _acts_on_plumbing(self, said: list[str]) -> bool:
+        """ "Plays the given volume", "Evaluates the given context"."""
+        if len(self._brief.words) > 1 or said[1:3] != ["the", lemma("given")]:
+            return False
+        numbers = (one.name for one in self._brief.parameters if one.type.islower())
+        return not _PLUMBING.union(*map(meanings, numbers)).isdisjoint(said[3:5])
 
     def _skips_first_parameter(self, added: set[str]) -> bool:
         first = {

@@ -7,7 +7,7 @@ from typing import Any
 import pyrealb
 
 from javagist.java.names import split_name
-from javagist.summary.word_lists import ABBREVIATIONS, words
+from javagist.summary.word_lists import ABBREVIATIONS, CODE_VERBS, MOSTLY_NOUNS, words
 
 pyrealb.loadEn()
 _LEXICON: dict[str, dict[str, Any]] = pyrealb.getLexicon()
@@ -15,6 +15,7 @@ _CONJUGATIONS: dict[str, dict[str, Any]] = pyrealb.getRules()["conjugation"]
 
 _PREFIX = re.compile(r"(?:un|re|de|pre|post|over|auto|sub|dis|mis|up|down)(\w{3,})")
 _VERB_ENDING = re.compile(r"\w{3,}(?:[iy][sz]e|ify|[^d]ate)")
+_NOUN_ENDING = re.compile(r"[a-z]{3,}(?:er|or|tion|ment|ity|ness|ance|ence)")
 _JARGON = words(
     """access backtrack blacklist bootstrap broadcast checkpoint clone configure decrement decrypt
     dequeue email encrypt enqueue format increment indent input intersect output override ping
@@ -137,7 +138,16 @@ def meanings(identifier: str) -> frozenset[str]:
 
 def is_noun(word: str) -> bool:
     """Whether it can be a noun in the singular."""
-    return word in _JARGON_NOUNS or "N" in parts_of_speech(word)
+    if word in _JARGON_NOUNS or "N" in parts_of_speech(word):
+        return True
+    return word not in _LEXICON and bool(_NOUN_ENDING.fullmatch(word))
+
+
+def is_clearly_verb(word: str) -> bool:
+    """Whether it is a verb at the head of a name, whatever follows it."""
+    is_only_verb = is_verb(word) and len(word) > 3 and parts_of_speech(word).isdisjoint({"N", "A"})
+    is_listed = word in CODE_VERBS or word in SPELLED_OUT_VERBS
+    return is_listed or (is_only_verb and word not in MOSTLY_NOUNS and word != "have")
 
 
 def is_plural(word: str) -> bool:
@@ -154,7 +164,7 @@ def is_adjective(word: str) -> bool:
 
 def is_english(word: str) -> bool:
     base = lemma(word)
-    return len(word) > 1 and (base in _LEXICON or base in _JARGON_NOUNS or is_verb(base))
+    return len(word) > 1 and (base in _LEXICON or is_noun(base) or is_verb(base))
 
 
 @lru_cache(maxsize=1 << 12)
@@ -163,7 +173,7 @@ def indefinite_article(word: str) -> str:
     first = next(iter(split_name(word)), "")
     if not first.isascii() or not first.isalpha() or re.match(r"u(r[lin]|u?id|tf|i$)", first, re.I):
         return "a"
-    if first.lower() in ("xml", "sql", "html", "http", "ssl"):
+    if first.lower() in ("xml", "xpath", "sql", "html", "http", "ssl"):
         return "an"
     if len(first) == 1:
         return "an" if first.lower() in "aefhilmnorsx" else "a"

@@ -14,6 +14,7 @@ from javagist.summary.english import (
     lemma,
     meanings,
     participle,
+    parts_of_speech,
     third_person,
 )
 from javagist.summary.phrases import Code, Phrase
@@ -23,6 +24,7 @@ from javagist.summary.shortlist import Shortlist
 
 _MAX_GISTS = 4
 _PHRASE_STARTS = lists.PREPOSITIONS | {"using", "against", "under", "over"}
+_NEED_AN_OBJECT = lists.LINKS | lists.words("containing matching matches starting ending equals")
 _JOINTS = lists.PREPOSITIONS | {"be", "have", "that", "and", "or"}
 _FINITE_VERBS = lists.QUESTION_WORDS | {"have", "had", "exist", "match", "need", "to"}
 _DETERMINERS = frozenset({"the", "a", "an", "its"})
@@ -91,7 +93,13 @@ def is_sound(words: Phrase, brief: Brief) -> bool:
         return False
     if (words[1] == "and" and words[2:3] in (("the",), ("a",))) or words[-1] in ("than", "only"):
         return False
-    if brief.parameters and brief.words[-1] in lists.LINKS and brief.words[-1] == words[-1]:
+    if (
+        brief.parameters
+        and words[-1] in _NEED_AN_OBJECT
+        and lemma(words[-1]) == lemma(brief.words[-1])
+    ):
+        return False
+    if ("a", "one") in pairs or any(a in ("is", "are") and _is_bare_verb(b) for a, b in pairs):
         return False
     said, named = lemmas(words), [lemma(word) for word in brief.words]
     return _keeps_direction(said, named) and _keeps_compounds(said, named)
@@ -123,6 +131,10 @@ def _disagree(first: str, second: str, *, is_last: bool) -> bool:
         and not is_adjective(second)
         and participle(lemma(second)) != second
     )
+
+
+def _is_bare_verb(word: str) -> bool:
+    return is_verb(word) and parts_of_speech(word) <= {"V", "ldv"} and participle(word) != word
 
 
 def _keeps_compounds(said: list[str], named: list[str]) -> bool:

@@ -6,6 +6,7 @@ from javagist.summary import english
 from javagist.summary import word_lists as lists
 from javagist.summary.actions import step_phrase
 from javagist.summary.brief import Brief
+from javagist.summary.conditions import condition
 from javagist.summary.naming import noun_of, spoken, verb_of, with_articles
 from javagist.summary.phrases import Code, Phrase, listing
 from javagist.summary.reading import is_event, is_fluent, leading_verb
@@ -54,9 +55,12 @@ def _from_words(brief: Brief) -> Phrase | None:
         return None
     if first in ("to", "as", "new") and rest and lists.LINKS.isdisjoint(rest):
         is_own = not brief.parameters and not brief.is_static and first != "new"
+        if rest == ("instance",):
+            return ("create", "a", "new", "instance")
         return ("return", *(("this", "object", "as") if is_own else ()), "a", *rest)
-    is_getter = not brief.parameters or (brief.has_body and len(words) > 1)
-    return ("return", "the", *words) if is_getter and noun_of(words) else None
+    is_getter = not brief.parameters
+    is_action = any(map(english.is_clearly_verb, words[:-1])) or english.base_of_third_person(first)
+    return ("return", "the", *words) if is_getter and noun_of(words) and not is_action else None
 
 
 def _spoken_name(brief: Brief) -> Phrase:
@@ -82,12 +86,26 @@ def _command(brief: Brief, first: str, rest: Phrase) -> Phrase | None:
         if len(rest) < 3 or not english.is_verb(rest[1]):
             return None
         return (*verb, rest[0], english.third_person(rest[1]), *with_articles(rest[2:]))
-    if "and" in rest or "or" in rest or (rest == ("all",) or rest[-1] in ("only", "not")):
+    is_verb = english.is_clearly_verb(brief.words[0]) or brief.words[0] in lists.SAME_VERB
+    if not is_verb or "and" in rest or "or" in rest or not _ends_in_noun(rest):
+        return None
+    if any(english.is_clearly_verb(word) and not english.is_noun(word) for word in rest):
         return None
     return (*verb, *with_articles(rest))
 
 
+def _ends_in_noun(words: Phrase) -> bool:
+    last = words[-1]
+    is_other = last in lists.DANGLING or last in ("out", "up", "previous", "next", "one", "void")
+    is_noun = english.is_noun(last) or english.is_plural(last) or not english.is_english(last)
+    return is_noun and not is_other and not last.endswith(("ed", "ly")) and last != "ready"
+
+
 def _question(brief: Brief, first: str, rest: Phrase) -> Phrase | None:
+    is_relation = first in ("contains", "matches", "intersects", "supports", "accepts", "overlaps")
+    if is_relation and not brief.is_static and (brief.parameters or rest):
+        said = (*rest, "of", *_given(brief)) if rest == ("any",) else with_articles(rest)
+        return ("this", "object", first, *(said or _given(brief)))
     if not rest or len(brief.parameters) > 1 or (brief.is_static and not brief.parameters):
         return None
     subject = _given(brief) or ("this", "object")
@@ -96,9 +114,9 @@ def _question(brief: Brief, first: str, rest: Phrase) -> Phrase | None:
             return (*noun.words, "are" if noun.is_plural else "is", rest[-1])
         if "given" in rest:
             return None if brief.is_static else ("this", "object", "is", *rest)
-        is_thing = noun_of(rest) and not english.is_adjective(rest[-1])
+        is_thing = len(rest) < 4 and _ends_in_noun(rest) and not english.is_adjective(rest[-1])
         return (*subject, "is", *(("a",) if is_thing else ()), *rest)
-    if first in ("has", "contains", "supports", "needs") and not brief.is_static:
+    if first in ("has", "needs") and not brief.is_static:
         return ("this", "object", first, *with_articles(rest))
     if first in ("can", "should") and english.is_verb(rest[0]) and not brief.is_static:
         return ("this", "object", first, rest[0], *with_articles(rest[1:]))
@@ -113,6 +131,8 @@ def _from_only_step(brief: Brief) -> Phrase | None:
             kinds.MayChange(),
         ) if said := step_phrase(step):
             return (english.lemma(said[0]), *said[1:])
+        case (kinds.Result(value, True),) if brief.is_boolean and (said := condition(value)):
+            return ("return", "whether", *said)
     return None
 
 

@@ -28,7 +28,7 @@ def leading_verb(brief: Brief) -> str | None:
     if first not in lists.READING_VERBS and _only_reads(brief):
         return None
     if brief.result_type and first in lists.MOSTLY_NOUNS:
-        takes_object = len(brief.words) > 1 and first in ("list", "count", "map", "format", "hash")
+        takes_object = len(brief.words) > 1 and first in ("list", "count", "map", "format")
         return first if takes_object or (first == "format" and brief.parameters) else None
     return first if is_verb(first) or first in lists.SAME_VERB else None
 
@@ -40,7 +40,7 @@ def openers(brief: Brief, verbs_seen: frozenset[str]) -> set[str]:
     """
     if brief.is_constructor:
         return {"create", "construct"}
-    if not brief.words or brief.name == "main" or _has_inner_number(brief):
+    if not brief.words or brief.name == "main" or _has_number(brief):
         return set()
     first, verb = brief.words[0], leading_verb(brief)
     verbs = set(lists.SAME_VERB.get(first, ()))
@@ -87,7 +87,7 @@ def is_event(brief: Brief) -> bool:
     """`onClick` and `lockAcquired` are told what has happened."""
     first, last = brief.words[:1], brief.words[-1:]
     if first == ("on",):
-        return not _only_reads(brief)
+        return not _only_reads(brief) and not is_fluent(brief)
     is_hook = first in (("before",), ("after",), ("pre",), ("post",)) and not leading_verb(brief)
     return not brief.result_type and len(brief.words) > 1 and (is_hook or last[0].endswith("ed"))
 
@@ -124,7 +124,8 @@ def _is_factory(brief: Brief) -> bool:
     return brief.is_static and (brief.result_type or "").partition("<")[0] == brief.owner
 
 
-def _has_inner_number(brief: Brief) -> bool:
-    """The words of `asVector3f` or `expandTo2D` do not survive being taken apart."""
+def _has_number(brief: Brief) -> bool:
+    """The words of `asVector3f` or `setFloat4` do not survive being taken apart."""
     words = brief.words
-    return any(one.isdigit() and len(other) == 1 for one, other in pairwise(words))
+    is_numbered = words[-1].isdigit() and words[-1] != "0"
+    return is_numbered or any(one.isdigit() and len(other) == 1 for one, other in pairwise(words))

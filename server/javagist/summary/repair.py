@@ -12,7 +12,9 @@ from javagist.summary.phrases import Code, Phrase
 _GIVEN = ("given", "specified", "provided")
 _ANY_ARGUMENT = lists.words("value object argument parameter coordinate operand")
 _ENDS_A_NOUN = (lists.GLUE - {"-", "'", "s"}) | lists.QUESTION_WORDS
-_ENDS_A_NOUN |= lists.words("using or between against under over after before matches represents")
+_ENDS_A_NOUN |= lists.words(
+    "have using or between against under over after before matches represents"
+)
 _MASS_NOUNS = lists.words("data information text content metadata code whitespace memory")
 _PLURAL_VERBS = {"is": "are", "has": "have", "contains": "contain", "was": "were"}
 
@@ -26,9 +28,8 @@ def repaired(words: Phrase, brief: Brief) -> Phrase:
             mended[index] = ""
         elif word in ("this", "these") and head:
             mended[index : index + 1 + len(noun)] = _own(noun, brief)
-            after = index + 1 + len(noun)
-            if mended[index] == "these" and after < len(words):
-                mended[after] = _PLURAL_VERBS.get(words[after], words[after])
+        elif word in _PLURAL_VERBS and _has_plural_subject(words[:index]):
+            mended[index] = _PLURAL_VERBS[word]
         elif word in ("a", "an") and "if" not in words and (is_plural(head) or head in _MASS_NOUNS):
             mended[index] = "the"
         elif word in ("and", "or") and noun and _is_second_verb(word, noun[0], brief):
@@ -44,12 +45,16 @@ def _noun_after(words: Phrase, index: int) -> Phrase:
     return following[:end]
 
 
+def _has_plural_subject(before: Phrase) -> bool:
+    """Only a subject without a phrase of its own is certain: not "the list of keys"."""
+    return is_plural(before[-1]) and lists.PREPOSITIONS.isdisjoint(before) if before else False
+
+
 def _is_given(noun: Phrase, words: Phrase, brief: Brief) -> bool:
     """ "The given block" is untrue of a method that is given a position."""
-    parameters = {m for parameter in brief.parameters for text in parameter for m in meanings(text)}
     is_question = "if" in words or "whether" in words  # There the noun runs on into its verb.
     said = meanings(" ".join(noun if is_question else noun[-1:]))
-    return not said.isdisjoint(parameters | _ANY_ARGUMENT)
+    return not said.isdisjoint(brief.input_words | _ANY_ARGUMENT)
 
 
 def _own(noun: Phrase, brief: Brief) -> list[str]:
@@ -73,5 +78,6 @@ def _is_second_verb(conjunction: str, word: str, brief: Brief) -> bool:
 
 def _takes_listener(brief: Brief) -> bool:
     """It is the listener that subscribes."""
-    said = {m for parameter in brief.parameters[:1] for text in parameter for m in meanings(text)}
-    return not said.isdisjoint({"listener", "subscriber", "consumer", "observer", "callback"})
+    return len(brief.inputs) == 1 and not brief.input_words.isdisjoint(
+        {"listener", "subscriber", "consumer", "observer", "callback"}
+    )

@@ -83,7 +83,9 @@ def result_clauses(result: Result, gist: Phrase, is_boolean: bool) -> Iterator[C
             yield Clause(
                 "formula", say(", computed as {}" if names_result else ", returning {}", code(text))
             )
-        case New(name, arguments) if not name.endswith("]") and not is_boolean:
+        case New(name, arguments) if (
+            not name.endswith(("]", "List", "Set", "Map")) and not is_boolean
+        ):
             arguments = tuple(
                 terms.Unknown() if isinstance(a, terms.Literal) else a for a in arguments
             )
@@ -104,6 +106,8 @@ def result_clauses(result: Result, gist: Phrase, is_boolean: bool) -> Iterator[C
         case terms.Argument():
             return
         case _ if not is_boolean and (said := phrase(value)):
+            if gist[1:] == said[: len(gist) - 1] and "of" in said:
+                yield Clause("source", said[said.index("of") :])
             yield Clause("source", say(", which is {}" if names_result else ", returning {}", said))
         case Call() as call if value is result.value and _is_whole_job(call):
             doing = action_phrase(call) or say("calling {}", callee(call))

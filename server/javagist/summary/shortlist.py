@@ -74,7 +74,13 @@ class Shortlister:
             if isinstance(spelled, Code):
                 for part in split_name(spelled):
                     covers |= bits[lemma(part.lower())]
-            family = 0 if word in lists.GLUE else families.setdefault(base, len(families) + 1)
+            family = (
+                0
+                if word in lists.GLUE
+                else families.setdefault(
+                    max(sorted(meanings(word)) or [base], key=len), len(families) + 1
+                )
+            )
             closes = word not in lists.DANGLING or (word in brief.words[-1:] and bool(family))
             embedding, opens = vocabulary.embedding_id(word), word in opening
             cost = 0.0 if opens else costs[word]
@@ -94,7 +100,7 @@ class Shortlister:
         ]
         modifiers = {child for node in compounds for child in node.children[:-1]}
         left_out = {word.lower() for word in split_name(brief.name)} - set(brief.words)
-        left_out |= _output_words(brief) - set(brief.words)
+        left_out |= {one.name for one in brief.parameters if one not in brief.inputs} - named
         for node in nodes:
             if is_syntax(node.label) or node.role == Role.MODIFIER:
                 continue
@@ -130,6 +136,8 @@ class Shortlister:
             return usual or word
         if len(word) == 1 and word not in lists.GLUE:
             return source.label
+        if word in lists.ABBREVIATIONS and not is_english(word):
+            return min(lists.ABBREVIATIONS[word])
         if source.children:
             return Code(source.label)
         if usual is not None and (is_english(word) or not usual.islower()):
@@ -138,19 +146,9 @@ class Shortlister:
         return source.label if is_acronym and not is_english(word) else word
 
 
-def _output_words(brief: Brief) -> set[str]:
-    """A parameter that only receives the result is no subject for the sentence."""
-    return {
-        name.lower()
-        for name, written in brief.parameters
-        if name in ("dest", "dst", "result", "out", "output", "store")
-        and written == brief.result_type
-    }
-
-
 def _free_words(brief: Brief) -> set[str]:
     words = set(lists.GLUE | lists.NEUTRAL)
-    if len(brief.parameters) == len(_output_words(brief)):
+    if not brief.inputs:
         words -= {"given", "specified", "provided"}
     if brief.is_static:
         words -= {"this", "these"}

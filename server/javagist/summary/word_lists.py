@@ -47,11 +47,11 @@ MOSTLY_NOUNS = words(
 CODE_VERBS = words(
     """accept add append apply bind build call cancel check clear close collect commit compare
     compile compute connect copy create delete dispatch draw drop end execute fetch fill filter
-    find finish fire fix flush format free handle insert install load log mark merge move
+    find finish fire fix flush format free get handle insert install load log make mark merge move
     open paint parse pop print process push put read record refresh register release remove render
     replace report request reset resolve restore return run save scan schedule search select send
-    set show shut skip sort split start stop store sync toggle track transform trigger
-    trim update use visit wait wrap write"""
+    set show shut skip sort split start stop store sync toggle track transform trigger trim update
+    use visit wait wrap write"""
 )
 """Words that can be nouns too, but are verbs when a method's name starts with them."""
 READING_VERBS = words(
@@ -70,6 +70,10 @@ MANNERS = {
     ("if", "present"): ("if", "present"),
     ("if", "exists"): ("if", "it", "exists"),
     ("or", "null"): (),
+    ("vertically",): ("vertically",),
+    ("horizontally",): ("horizontally",),
+    ("safely",): ("safely",),
+    ("immediately",): ("immediately",),
     ("quietly",): ("quietly",),
     ("silently",): ("silently",),
 }
