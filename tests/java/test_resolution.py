@@ -70,6 +70,19 @@ REACHED = {
         "class A extends U { void g(Object o) {} void /*!*/g(U u) {} void f() { $0g(this); } }",
         "class U {}",
     ],
+    "package-private overload": [
+        "import p.T;" + in_method('t.$0go("x");', "T t"),
+        "package p; class T { public void /*!*/go(Object o) {} void go(String s) {} }",
+    ],
+    "private field of a superclass": [
+        "class A { T t; class C extends B { void f() { t.$0go(); } } }",
+        "class B { private String t; }",
+        PLAIN,
+    ],
+    "static method of an interface": [
+        "class A { void /*!*/go() {} class C implements I { void f() { $0go(); } } }",
+        "interface I { static void go() {} }",
+    ],
     "varargs": ["class A { void g(int a) {} void /*!*/g(int... a) {} void f() { $0g(1, 2); } }"],
 }
 
@@ -96,6 +109,23 @@ UNCERTAIN = {
     "two modules": [in_method("t.$0go();", "T t"), PLAIN, PLAIN],
     "private elsewhere": [in_method("t.$0go();", "T t"), "class T { private void go() {} }"],
     "type argument": [in_method("new B<$0T>();"), "class B<E> { B() {} }"],
+    "reference with a library's overloads": [
+        "class A extends Lib { void add(int a, int b) {} void f() { run(this::$0add); } }"
+    ],
+    "canonical constructor": [
+        "record R(int x) { R(String s) { this(1); } void f() { new $0R(unknown()); } }"
+    ],
+    "unwritten accessor": [
+        "record R(int x) implements N { void f() { $0x(); } } interface N { default int x() {} }"
+    ],
+    "two library types of one name": [
+        "class A { void g(a.Date d) {} void g(b.Date d) {} void f(b.Date d) { $0g(d); } }"
+    ],
+    "generic overload": [
+        "class A extends B { void g(String s) {} void f() { $0g(unknown()); } }",
+        "class B { <T> void g(T t) {} }",
+    ],
+    "half an enum": ["{enum Sign{PLUS{{$0flip()}}"],
     "cycle": ["class A extends A { void f() { $0g(); } }"],
     "very long chain": ["class A { A g() { return " + "g()." * 3000 + "$0g(); } }"],
 }

@@ -169,6 +169,56 @@ MISSES = [
     ),
     ("a saved field", "int f() { int old = size; size = 0; return old + 1; }", "size + 1"),
     ("a local that is changed", "void f() { int count = 0; while (g()) count++; }", "update"),
+    ("a hidden field", "void f(T name) { if (this.name != null) throw new E(); }", "the name"),
+    (
+        "a closing if",
+        "void f() { hits++; while (g()) h(); if (g()) { cache.clear(); } }",
+        "clearing",
+    ),
+    ("a return between steps", "void f() { hits++; if (g()) return; cache.clear(); }", "clearing"),
+    (
+        "a second catch",
+        "void f() { try { g(); } catch (A e) { throw e; } catch (Exception e) {} }",
+        "ignoring",
+    ),
+    ("a capacity", "List<T> f() { return new ArrayList<>(capacity); }", "copy"),
+    (
+        "a copy that is changed",
+        "List<T> f() { List<T> r = new ArrayList<>(items); g(r); return r; }",
+        "copy",
+    ),
+    ("a method called empty", "int f() { return emptySlots(); }", "always"),
+    ("a map with an initialiser", "Map f() { return new HashMap<>() {{ put(1, 2); }}; }", "empty"),
+    (
+        "a return in a catch",
+        "T f() { try { g(); } catch (E e) { return h(); } return w * h; }",
+        "w * h",
+    ),
+    (
+        "a search after a return",
+        f"Item f() {{ if (g(1, 2, 3, 4)) return A_B; {LOOP} return null; }}",
+        "none",
+    ),
+    (
+        "an argument it has filled",
+        "void f(List out) { g(out); if (out.isEmpty()) throw new E(); }",
+        "empty",
+    ),
+    ("its own check", "void f(T a) { checkNotNull(a); } void checkNotNull(T a) {}", "NullPointer"),
+    ("a log that is data", "void f() { if (closed) { log.append(1); return; } g(); }", "nothing"),
+    (
+        "lazy, with an else",
+        "T f() { if (c == null) c = g(); else c = h(); return c; }",
+        "first use",
+    ),
+    ("a local exception", f"void f(int count) {{ class Bad extends E {{}} {GUARD} }}", "Bad"),
+    (
+        "locals that double",
+        "boolean f(boolean h0) {"
+        + "".join(f"boolean h{n + 1} = h{n} && h{n};" for n in range(50))
+        + "return h50; }",
+        "h0",
+    ),
     ("half-typed code", f"void f(int count) {{ {GUARD} g(; }}", "throwing"),
 ]
 

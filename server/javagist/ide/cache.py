@@ -6,6 +6,7 @@ from collections.abc import Hashable
 from typing import TYPE_CHECKING
 
 from javagist.java.declarations import Method
+from javagist.java.facts.statements import own_checks
 
 if TYPE_CHECKING:
     from javagist.summary.summary import Summary
@@ -36,6 +37,6 @@ class SummaryCache:
 
 
 def _key(method: Method) -> Hashable:
-    """A compact constructor's parameters and an overload's names lie outside the method's text."""
+    """Facts also depend on a few things outside the method's own text."""
     overloads = method.siblings.overloads(method.name)
-    return method.owner, method.text, tuple(method.parameters), overloads
+    return method.owner, method.text, tuple(method.parameters), overloads, own_checks(method)

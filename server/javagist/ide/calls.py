@@ -17,5 +17,5 @@ def undocumented_target(
     snapshot: Snapshot, call: Node, index: Index, buffers: Mapping[Path | str, Snapshot]
 ) -> Target | None:
     """May read and parse other files, so it belongs off the event loop."""
-    target = resolve(snapshot.unit, call, index.finder(buffers))
+    target = resolve(snapshot.unit, call, index.finder(buffers), knows_all=not index.is_partial)
     return None if target is None or target.method.doc_nodes or target.inherits_doc else target

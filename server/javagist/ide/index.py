@@ -31,12 +31,15 @@ class Index:
         self._files: dict[Path, tuple[_Stamp, Collection[_Name]]] = {}
         self._places: defaultdict[_Name, set[Path]] = defaultdict(set)
         self._lock = threading.Lock()
+        self.is_partial = False
+        """True from the start of the first scan until one has finished."""
         self._parsed = lru_cache(_PARSED_FILES)(_read_unit)
 
     def scan(
         self, roots: Sequence[Path], goes_on: Callable[[int, int], bool] = lambda *_: True
     ) -> None:
         """Reads the files that are new or changed. `goes_on` hears how many of them are done."""
+        self.is_partial |= not self._files
         files = java_files([root for root in roots if root.is_dir()], lambda _: None)
         for gone in self._files.keys() - set(files):
             self._record(gone, None, [])
@@ -52,6 +55,7 @@ class Index:
                     )
             except OSError:
                 self._record(path, None, [])
+        self.is_partial = False
 
     def finder(self, buffers: Mapping[Path | str, Snapshot]) -> FindType:
         """For one request. `buffers` are the open documents, by path or else by URI."""

@@ -155,7 +155,7 @@ def _absence(term: Term, is_present: bool) -> Statement | None:
     value = value_of(term)
     if isinstance(value, Call) and value.arguments:
         words, key = split_name(value.name), phrase(value.arguments[0])
-        if value.name in ("get", "remove") and len(value.arguments) == 1:
+        if value.name == "get" and len(value.arguments) == 1:
             entry = say("an entry for {}" if is_present else "no entry for {}", key)
             owner = noun(value.receiver)
             return Statement(owner, "have", entry) if owner and entry else None

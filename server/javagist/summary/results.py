@@ -6,8 +6,10 @@ from typing import NamedTuple
 from javagist.java.facts import terms
 from javagist.java.facts.kinds import Assigns, Result
 from javagist.java.facts.terms import Call, Function, New, Operation, Term, value_of
+from javagist.java.names import split_name
 from javagist.summary.actions import action_phrase, callee, each_of
 from javagist.summary.conditions import breakdown, condition
+from javagist.summary.english import is_plural
 from javagist.summary.nouns import phrase, phrase_or_code, source_text
 from javagist.summary.phrases import Phrase, code, listing, say
 
@@ -47,13 +49,15 @@ def result_clauses(result: Result, gist: Phrase, is_boolean: bool) -> Iterator[C
         case Call(terms.TypeName(), name, (viewed, *_)) if name.startswith("unmodifiable"):
             is_view = isinstance(viewed, terms.Field)
             yield Clause("result", say(f"as an unmodifiable {'view' if is_view else 'collection'}"))
-        case Call(terms.TypeName(owner), "copyOf", (_,)) if owner != "EnumSet":
+        case Call(terms.TypeName(owner), "copyOf", (_,)) if owner.removeprefix("Immutable") in (
+            "List",
+            "Set",
+            "Map",
+        ):
             yield Clause("result", say("as an immutable copy"))
         case Call(terms.Field(), "clone", ()):
             yield Clause("result", say("as a copy"))
-        case New(name, (terms.Field() | Call(terms.Field(), "values" | "keySet", ()),)) if (
-            name.endswith(("List", "Set", "Map"))
-        ):
+        case New(name, (original,)) if terms.is_collection(name) and _is_own_collection(original):
             yield Clause("result", say("as a copy"))
         case Call(terms.Field() as store, "computeIfAbsent", _):
             yield Clause("lazy", say(", creating it and keeping it in {} if absent", phrase(store)))
@@ -113,6 +117,17 @@ def result_clauses(result: Result, gist: Phrase, is_boolean: bool) -> Iterator[C
             doing = action_phrase(call) or say("calling {}", callee(call))
             yield Clause("delegation", say("by {}", doing))
             yield Clause("creation", constants_used(call))
+
+
+def _is_own_collection(term: Term) -> bool:
+    """Not a capacity or a comparator, going by its name."""
+    match term:
+        case Call(terms.Field(), "values" | "keySet", ()):
+            return True
+        case terms.Field(name) if words := split_name(name):
+            last = words[-1].lower()
+            return is_plural(last) or last in ("list", "set", "map")
+    return False
 
 
 def constants_used(action: Call | Assigns) -> Phrase | None:

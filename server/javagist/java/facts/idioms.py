@@ -19,6 +19,8 @@ from javagist.java.facts.statements import OTHER_BODIES, Statements, may_return,
 from javagist.java.facts.terms import Call, Field, Local, Operation, Term, is_fixed, value_of
 from javagist.java.syntax import descendants, parts
 
+_MAX_OVERLOADS = 100
+
 
 def lazy_creation(
     condition: Term, inside: list[Node], rest: list[Node], statements: Statements
@@ -116,6 +118,8 @@ def overload_defaults(method: Method, only: Node, statements: Statements) -> lis
         return []
     if not isinstance(call, Call) or call.receiver != terms.This():
         return []
+    if call.name != method.name or len(method.siblings.overloads(call.name)) > _MAX_OVERLOADS:
+        return []
     own = (method.name, tuple(method.parameters))
     fitting = {
         tuple(
@@ -132,7 +136,7 @@ def overload_defaults(method: Method, only: Node, statements: Statements) -> lis
             if isinstance(given, terms.Argument)
         )
     }
-    if call.name != method.name or len(fitting) != 1:
+    if len(fitting) != 1:
         return []
     values = fitting.pop()
     return [Defaults(values)] if values else []

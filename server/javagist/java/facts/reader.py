@@ -62,6 +62,9 @@ class _Reader:
         self._early_returns: set[Term | None] = set()
         """The values that guards have returned so far."""
         self._may_have_returned = False
+        self._may_have_stopped = False
+        """Whether a return may have come between the first effect and the steps still to come."""
+        self._returns_from_catch = False
 
     def read(self) -> list[Fact]:
         method, statements = self._method, self._statements.inside(self._body)
@@ -122,7 +125,7 @@ class _Reader:
     def _simple(self, node: Node, is_caught: bool) -> None:
         acts = not self._statements.is_idle(node)
         for action in self._statements.actions(node):
-            demand = precondition(action)
+            demand = precondition(action, self._method)
             if isinstance(demand, Guard):
                 self._guard(demand.condition, demand.outcome, is_caught)
             elif demand and not self._early_returns and not self._may_have_returned:
@@ -139,16 +142,22 @@ class _Reader:
 
     def _step(self, step: Step) -> None:
         is_idle = isinstance(step.action, Call) and is_query(step.action)
-        if not is_idle and not self._may_have_returned:
+        if not (is_idle or self._may_have_returned or self._may_have_stopped):
             self._facts.append(step)
 
     def _guard(self, condition: Term, outcome: Outcome, is_caught: bool) -> None:
         if isinstance(outcome, Throws):
-            holds = not is_caught and not self._early_returns
+            # Once the method has acted, what an argument holds may be its own doing.
+            is_own_doing = self._has_acted and any(
+                isinstance(part, Call) and isinstance(part.receiver, terms.Argument)
+                for part in terms.subterms(condition)
+            )
+            holds = not (is_caught or self._early_returns or is_own_doing)
         else:
             # An earlier return of the same value cannot make this one untrue.
             holds = self._early_returns <= {outcome.value}
             self._early_returns.add(outcome.value)
+            self._may_have_stopped |= self._has_acted and outcome.value is None
             outcome = replace(outcome, is_idle=outcome.is_idle and not self._has_acted)
         if holds and not self._may_have_returned:
             self._facts.append(Guard(condition, outcome))
@@ -158,7 +167,11 @@ class _Reader:
         condition = self._term(node.child_by_field_name("condition"))
         then, otherwise = (node.child_by_field_name(n) for n in ("consequence", "alternative"))
         inside = statements.inside(then)
-        if self._path and (lazy := lazy_creation(condition, inside, self._rest(), statements)):
+        if (
+            self._path
+            and not otherwise
+            and (lazy := lazy_creation(condition, inside, self._rest(), statements))
+        ):
             self._facts.append(lazy)
             self._path.clear()
             return
@@ -169,10 +182,12 @@ class _Reader:
             return
         then_leaves = bool(inside) and inside[-1].type in ("return_statement", "throw_statement")
         other_side = statements.inside(otherwise) + self._rest()
+        is_afterthought = not other_side and self._has_acted
         other_ending = statements.outcome(other_side[:1]) if other_side else Returns(None, True)
         if (
             other_ending
             and _gives_up(other_ending)
+            and not is_afterthought
             and (otherwise or then_leaves or not self._path)
         ):
             self._guard(negation(condition), other_ending, is_caught)
@@ -194,7 +209,9 @@ class _Reader:
         if any(map(may_return, cleanups)):
             self._pass_over(node)
             return
-        for catch in catches if self._is_bulk(node) and not is_caught else []:
+        self._returns_from_catch |= any(map(may_return, catches))
+        # A later catch gets only what the earlier ones have left, so "any" is untrue of it.
+        for catch in catches[:1] if self._is_bulk(node) and not is_caught else []:
             self._catch(catch)
         # What a finally block does comes last, so nothing in the try "does nothing".
         self._has_acted |= any(
@@ -225,7 +242,8 @@ class _Reader:
         """A loop, a switch or a labelled statement."""
         statements = self._statements
         otherwise = statements.outcome(self._rest()[:1])
-        if otherwise and _gives_up(otherwise) and not self._may_have_returned:
+        is_first_exit = not self._may_have_returned and not self._early_returns
+        if otherwise and _gives_up(otherwise) and is_first_exit:
             self._facts += search_loop(node, otherwise, statements)
         if node.type == "enhanced_for_statement" and not may_skip(node):
             collection = self._term(node.child_by_field_name("value"))
@@ -259,7 +277,19 @@ class _Reader:
                 elif _gives_up(Returns(second)) and not is_fixed(first):
                     self._guard(negation(condition), Returns(second), is_caught)
                     value = first
-        self._facts.append(kinds.Result(value, not self._early_returns and not is_caught))
+        is_whole = not (self._early_returns or is_caught or self._returns_from_catch)
+        self._facts.append(kinds.Result(self._as_returned(value), is_whole))
+
+    def _as_returned(self, value: Term) -> Term:
+        """A local that other statements use may no longer be what it was made as."""
+        if not isinstance(value, terms.Local):
+            return value
+        source, made = self._method.source, value_of(value)
+        names = (node for node in descendants(self._body) if node.type == "identifier")
+        if sum(source.text(node) == value.name for node in names) <= 2:
+            return value
+        is_object = isinstance(made, terms.New) and not terms.is_collection(made.type)
+        return value if is_object else replace(value, value=None)
 
 
 def _step_in(

@@ -1,6 +1,7 @@
 """Reads a method's expressions as terms, minding locals, shadowing and reassignment."""
 
 from collections import defaultdict
+from itertools import islice
 from typing import NamedTuple
 
 from tree_sitter import Node
@@ -14,6 +15,8 @@ LOOPS = frozenset({"for_statement", "enhanced_for_statement", "while_statement",
 _SCOPES = LOOPS | {"block", "switch_block", "lambda_expression", "catch_clause"}
 _SCOPES |= {"try_with_resources_statement", "constructor_body"}
 _MAX_DEPTH = 8
+_MAX_SIZE = 60
+"""Locals built from locals could otherwise double a term's size at each step."""
 _MAX_ARGUMENTS = 12
 
 
@@ -34,6 +37,7 @@ class Scope:
         self._changed_from: dict[str, int] = {}
         """For each name, the offset from which it may no longer have its first value."""
         self._values: dict[int, Term] = {}
+        self._local_types: set[str] = set()
         self._scan(body)
 
     def term(self, node: Node | None, depth: int = 0) -> Term:
@@ -66,6 +70,9 @@ class Scope:
             case "object_creation_expression":
                 written = "".join(self._source.field(node, "type").partition("<")[0].split())
                 name = written.rpartition(".")[2]
+                is_plain = node.children[0].type == "new" and node.children[-1].type != "class_body"
+                if not is_plain or "/" in written or name in self._local_types:
+                    return Unknown()
                 return terms.New(name, self.arguments(node, depth), written.removesuffix(name))
             case "array_creation_expression":
                 sizes = [part for part in parts(node) if part.type == "dimensions_expr"]
@@ -100,6 +107,8 @@ class Scope:
     def target(self, node: Node | None) -> Term:
         """What an assignment writes to: a field is a `Field` here even once it has changed."""
         found = self.term(node)
+        if isinstance(found, terms.Field):
+            return terms.Field(found.name.removeprefix("this."))
         if node is not None and isinstance(found, Unknown):
             name = self._source.text(node).removeprefix("this.")
             if name.isidentifier() and (node.type != "identifier" or name not in self._parameters):
@@ -128,12 +137,17 @@ class Scope:
                 return terms.Local(name, variable.type, None)
             if variable.value is not None and variable.start not in self._values:
                 self._values[variable.start] = Unknown()
-                self._values[variable.start] = self.term(variable.value, depth + 1)
+                found = self.term(variable.value, depth + 1)
+                if next(islice(terms.subterms(found), _MAX_SIZE, None), None) is None:
+                    self._values[variable.start] = found
             value = self._values.get(variable.start)
             if variable.kind == "element":
                 return terms.Element(name, value)
             # A new collection is about to be filled, and a field may have changed since.
-            is_stale = isinstance(value, terms.Field) and self._field(value.name, offset) != value
+            is_stale = (
+                isinstance(value, terms.Field)
+                and self._field(value.name.removeprefix("this."), offset) != value
+            )
             is_filled = isinstance(value, terms.New) and terms.is_empty_value(value)
             return terms.Local(name, variable.type, None if is_stale or is_filled else value)
         if has_changed:
@@ -150,7 +164,9 @@ class Scope:
 
     def _field(self, name: str, offset: int) -> Term:
         has_changed = self._changed_from.get("this." + name, offset + 1) <= offset
-        return Unknown() if has_changed else terms.Field(name)
+        return (
+            Unknown() if has_changed else terms.Field("this." * (name in self._parameters) + name)
+        )
 
     def _member(self, owner: Term, name: str, node: Node) -> Term:
         match owner:
@@ -206,6 +222,8 @@ class Scope:
                 value = one.child_by_field_name("value")
                 local = _Variable(one.start_byte, scope_end, "local", self._type(node), value)
                 add(one.child_by_field_name("name"), local)
+        elif kind == "class_declaration":
+            self._local_types.add(self._source.field(node, "name"))
         elif kind == "enhanced_for_statement":
             value = node.child_by_field_name("value")
             start = value.end_byte if value else node.start_byte

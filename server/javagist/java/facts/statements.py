@@ -16,7 +16,8 @@ OTHER_BODIES = frozenset({"lambda_expression", "class_body"})
 _EXITS = ("return_statement", "throw_statement")
 _WITHOUT_OWN_THROWS = OTHER_BODIES | {"expression_statement", "local_variable_declaration"}
 _LOGGING = re.compile(
-    rb"(?:\w+\.)?(?:_|m_?|s_?)?(?:(?:get)?log(?:ger)?(?:\(\))?|FLog|Timber|System\.err)\s*\.\s*\w+\s*\("
+    rb"(?:\w+\.)?(?:_|m_?|s_?)?(?:(?:get)?log(?:ger)?(?:\(\))?|FLog|Timber|System\.err)\s*\.\s*"
+    rb"(?:trace|debug|info|warn(?:ing)?|error|fatal|severe|fine\w*|log\w*|at\w+|print\w*|[vdiwe])\s*\("
     rb"|\w+\.printStackTrace\(",
     re.IGNORECASE,
 )
@@ -115,13 +116,22 @@ def _holds(statement: Node, kinds: tuple[str, ...]) -> bool:
     return any(node.type in kinds for node in descendants(statement, OTHER_BODIES))
 
 
-def precondition(action: Call | Assigns) -> Guard | Validates | None:
+def own_checks(method: Method) -> frozenset[str]:
+    """The names of well-known checks that the method's class declares for itself."""
+    return frozenset(filter(method.siblings.overloads, _PRECONDITIONS))
+
+
+def precondition(action: Call | Assigns, method: Method) -> Guard | Validates | None:
     """What `Objects.requireNonNull`, Guava's checks and their kin demand."""
     match action.value if isinstance(action, Assigns) else action:
         case Call(owner, name, (subject, *_)) if not isinstance(subject, terms.Literal):
             is_null_check = name.lower().endswith(("notnull", "nonnull"))
             broken = Operation("==", (subject, terms.NULL)) if is_null_check else negation(subject)
-            if name in _PRECONDITIONS and owner in _PRECONDITION_OWNERS:
+            if (
+                name in _PRECONDITIONS
+                and owner in _PRECONDITION_OWNERS
+                and name not in own_checks(method)
+            ):
                 return Guard(broken, Throws(_PRECONDITIONS[name]))
             is_helper = owner in (terms.TypeName("Assert"), terms.TypeName("Validate"))
             if is_helper and name in ("notNull", "isTrue", "state"):

@@ -1,6 +1,13 @@
 """Expressions as plain data, with each name resolved to what it means inside the method."""
 
+import re
+from collections.abc import Iterator
 from dataclasses import dataclass
+
+_COLLECTION = re.compile(r"(?:Array|Linked|LinkedHash|Hash|Tree|ConcurrentHash)(?:List|Set|Map)")
+_EMPTY_FACTORY = re.compile(
+    r"Collections\.empty\w+|(?:Optional\w*|\w*Stream)\.empty|(?:Immutable)?(?:List|Set|Map)\.of"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,6 +20,8 @@ class Argument:
 
 @dataclass(frozen=True, slots=True)
 class Field:
+    """One that a parameter hides is named with `this.`, to tell the two apart."""
+
     name: str
 
 
@@ -132,13 +141,32 @@ def negation(term: Term) -> Term:
     return Operation("!", (term,))
 
 
+def subterms(term: Term) -> Iterator[Term]:
+    """The term and all within it, the values of locals too."""
+    pending: list[object] = [term]
+    while pending:
+        current = pending.pop()
+        if isinstance(current, tuple):
+            pending += current
+        elif isinstance(current, Term):
+            yield current
+            pending += [getattr(current, name) for name in current.__match_args__]
+
+
+def is_collection(type_name: str) -> bool:
+    """Whether it is one of the JDK's."""
+    return bool(_COLLECTION.fullmatch(type_name))
+
+
 def is_empty_value(term: Term) -> bool:
     """`Optional.empty()`, `Collections.emptyList()`, `List.of()` and the like."""
     match term:
-        case Call(TypeName() | This(), name, ()):
-            return name.startswith("empty") or name in ("of", "absent")
+        case Call(TypeName(owner), name, ()):
+            return bool(_EMPTY_FACTORY.fullmatch(f"{owner}.{name}"))
+        case Call(This(), name, ()):
+            return name in ("emptyList", "emptySet", "emptyMap")
         case New(name, ()):
-            return name.endswith(("List", "Set", "Map"))
+            return is_collection(name)
         case New(name, (Literal("0"),)):
             return name.endswith("[]")
     return False

@@ -8,7 +8,7 @@ from javagist.java.declarations import Method, methods
 from javagist.java.resolution import library
 from javagist.java.resolution.expressions import Expressions
 from javagist.java.resolution.overloads import Candidate, choose, declared, overrides
-from javagist.java.resolution.types import Type, Types, bindings_of, with_dimensions
+from javagist.java.resolution.types import Type, Types, bindings_of, is_interface, with_dimensions
 from javagist.java.resolution.units import FindType, Unit, has_modifier
 from javagist.java.syntax import parts
 
@@ -47,9 +47,9 @@ def call_at(unit: Unit, offset: int) -> tuple[Node, Node] | None:
     return None
 
 
-def resolve(unit: Unit, call: Node, find: FindType) -> Target | None:
+def resolve(unit: Unit, call: Node, find: FindType, *, knows_all: bool = True) -> Target | None:
     try:
-        resolver = _Resolver(find)
+        resolver = _Resolver(Types(find, knows_all))
         found = resolver.target(unit, call)
         method = found and _method(found)
         if found is None or method is None:
@@ -60,8 +60,8 @@ def resolve(unit: Unit, call: Node, find: FindType) -> Target | None:
 
 
 class _Resolver:
-    def __init__(self, find: FindType) -> None:
-        self._types = Types(find)
+    def __init__(self, types: Types) -> None:
+        self._types = types
         self._expressions = Expressions(self._types, self._result)
 
     def target(self, unit: Unit, call: Node) -> Candidate | None:
@@ -73,6 +73,12 @@ class _Resolver:
         listed = call.child_by_field_name("arguments")
         if not candidates or listed is None:
             return None
+        if not _reaches_protected(call):
+            candidates = [
+                one
+                for one in candidates
+                if one.unit.package == unit.package or not has_modifier(one.node, "protected")
+            ]
         arguments = [self._expressions.type(unit, one) for one in parts(listed)]
         return choose(self._types, candidates, arguments, is_open=is_open)
 
@@ -92,7 +98,10 @@ class _Resolver:
     def _candidates(self, unit: Unit, call: Node) -> tuple[list[Candidate], bool]:
         """Also whether a library's supertype may have more."""
         if call.type != "method_invocation":
-            return self._constructors(unit, call), False
+            constructors = self._constructors(unit, call)
+            # A record also has a constructor that is not written down.
+            records = (one.owner.declaration for one in constructors)
+            return constructors, any(record and record.components for record in records)
         name = unit.source.field(call, "name")
         if receiver := self._receiver(unit, call):
             return self._members(receiver, name, unit)
@@ -131,16 +140,23 @@ class _Resolver:
             if ancestor.declaration is None:
                 is_open |= name in library.MEMBERS.get(ancestor.name, (name,))
             own = declared(self._types, ancestor, name)
-            inherited = [
-                one for one in own if ancestor == owner or not has_modifier(one.node, "private")
-            ]
+            if _has_unwritten_accessor(ancestor, name, own):
+                return self._visible(found + own, asker), True
+            inherited = [one for one in own if ancestor == owner or _is_inherited(one)]
             found += [one for one in inherited if not any(overrides(lower, one) for lower in found)]
         return self._visible(found, asker), is_open or name in library.OBJECT_METHODS
 
     def _visible(self, candidates: list[Candidate], asker: Unit) -> list[Candidate]:
-        return [
-            one for one in candidates if one.unit is asker or not has_modifier(one.node, "private")
-        ]
+        def is_visible(one: Candidate) -> bool:
+            if has_modifier(one.node, "private"):
+                return one.unit is asker
+            is_open = has_modifier(one.node, "public") or has_modifier(one.node, "protected")
+            is_member_of_interface = is_interface(one.owner) or one.node.type.startswith(
+                "annotation"
+            )
+            return is_open or is_member_of_interface or one.unit.package == asker.package
+
+        return list(filter(is_visible, candidates))
 
     def _referenced(self, unit: Unit, reference: Node) -> Candidate | None:
         """Its arguments are not in sight, so only a name without overloads is certain."""
@@ -151,7 +167,8 @@ class _Resolver:
         if name == "new":
             candidates = self._visible(declared(self._types, owner, ""), unit)
         else:
-            candidates, _ = self._members(owner, name, unit)
+            candidates, is_open = self._members(owner, name, unit)
+            candidates = [] if is_open else candidates
         return candidates[0] if len(candidates) == 1 else None
 
     def _result(self, unit: Unit, call: Node) -> Type | None:
@@ -181,6 +198,25 @@ class _Resolver:
         written = one.node.child_by_field_name("type")
         result = self._types.written(one.unit, written, bindings_of(one.owner))
         return with_dimensions(result, one.unit, one.node)
+
+
+def _is_inherited(one: Candidate) -> bool:
+    is_interfaces_own = is_interface(one.owner) and has_modifier(one.node, "static")
+    return not is_interfaces_own and not has_modifier(one.node, "private")
+
+
+def _has_unwritten_accessor(owner: Type, name: str, written: list[Candidate]) -> bool:
+    record = owner.declaration
+    names = [record.unit.source.field(one, "name") for one in record.components] if record else []
+    return name in names and all(one.parameters for one in written)
+
+
+def _reaches_protected(call: Node) -> bool:
+    """From another package, only a subclass's calls on itself are sure to."""
+    if call.type == "object_creation_expression":
+        return call.children[-1].type == "class_body"
+    receiver = call.child_by_field_name("object")
+    return receiver is None or receiver.type in ("this", "super")
 
 
 def _method(candidate: Candidate) -> Method | None:

@@ -17,7 +17,7 @@ from javagist.java.resolution.types import (
     type_of,
     with_dimensions,
 )
-from javagist.java.resolution.units import Unit, dotted, is_type_body
+from javagist.java.resolution.units import Unit, dotted, has_modifier, is_type_body
 from javagist.java.resolution.variables import local_variable, pattern_variables
 from javagist.java.syntax import parts
 
@@ -165,6 +165,8 @@ class Expressions:
             if declaration and (field := declaration.fields.get(name)):
                 if field.type == "enum_constant":
                     return [ancestor]
+                if ancestor != owner and field.parent and has_modifier(field.parent, "private"):
+                    return []
                 is_own = ancestor == owner and not owner.arguments
                 return [
                     self._declared(

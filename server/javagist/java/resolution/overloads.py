@@ -15,6 +15,7 @@ from javagist.java.resolution.types import (
     Type,
     Types,
     bindings_of,
+    type_variables,
     with_dimensions,
 )
 from javagist.java.resolution.units import Unit
@@ -77,6 +78,8 @@ def overrides(lower: Candidate, upper: Candidate) -> bool:
     """`lower` comes earlier in the hierarchy."""
     if lower.owner == upper.owner or len(lower.parameters) != len(upper.parameters):
         return False
+    if type_variables(upper.node) and not type_variables(lower.node):
+        return lower.parameters == upper.parameters
     pairs = zip(lower.parameters, upper.parameters, strict=True)
     return all(
         ours == theirs or (theirs is None and not _is_primitive(ours)) for ours, theirs in pairs
@@ -116,8 +119,9 @@ def choose(
 
 def _is_as_specific(types: Types, one: Candidate, other: Candidate) -> bool:
     pairs = zip(one.parameters, other.parameters, strict=False)
-    same_arity = len(one.parameters) == len(other.parameters)
-    return same_arity and all(_fit(types, ours, theirs) == Fit.YES for ours, theirs in pairs)
+    # Equal lists are two library types of one simple name, which cannot be told apart.
+    differs = len(one.parameters) == len(other.parameters) and one.parameters != other.parameters
+    return differs and all(_fit(types, ours, theirs) == Fit.YES for ours, theirs in pairs)
 
 
 def _fit_all(

@@ -46,7 +46,9 @@ def type_of(declaration: TypeDeclaration) -> Type:
 class Types:
     """Remembers supertypes, so one serves only while no file changes."""
 
-    def __init__(self, find: FindType) -> None:
+    def __init__(self, find: FindType, knows_all: bool) -> None:
+        """Unless it `knows_all` files, a type in the asker's package may hide a wildcard's."""
+        self._knows_all = knows_all
         self._find = find
         self._hierarchies: dict[Type, list[Type]] = {}
 
@@ -89,7 +91,7 @@ class Types:
                         return type_of(unit.declaration(local))
         for qualifier in unit.imports.get(name, ()):
             return self.absolute(unit, [*qualifier.split("."), name]) or Type(name)
-        for qualifier in [unit.package, *unit.imports.get("*", ())]:
+        for qualifier in [unit.package, *(unit.imports.get("*", ()) if self._knows_all else ())]:
             if found := self.absolute(unit, [*qualifier.split("."), name]):
                 return found
         return Type(name)
@@ -138,7 +140,8 @@ class Types:
             return
         unit, node = declaration.unit, declaration.node
         if node.type == "enum_constant":
-            yield type_of(unit.declaration(unit.ancestors(node)[1]))
+            owners = [one for one in unit.ancestors(node) if one.type == "enum_declaration"]
+            yield type_of(unit.declaration(owners[0])) if owners else Type("?")
         elif node.type == "enum_declaration":
             yield Type("Enum")
         for written in declaration.supertype_nodes:
