@@ -219,6 +219,11 @@ MISSES = [
         + "return h50; }",
         "h0",
     ),
+    (
+        "logging as the purpose",
+        'void logAll() { log.info("a"); if (closed) return; g(); }',
+        "nothing",
+    ),
     ("half-typed code", f"void f(int count) {{ {GUARD} g(; }}", "throwing"),
 ]
 

@@ -21,13 +21,13 @@ def initialize(ls: Session, params: types.InitializeParams) -> None:
         ls.model = Path(str(options["model"])).expanduser() if options.get("model") else ls.model
         ls.device = str(options.get("device") or ls.device)
         ls.switches = ls.switches.updated(options)
-    ls.begin()
     # An id from another PID namespace names no process here.
     if params.process_id and os.name == "posix" and _is_running(params.process_id):
         _exit_with(params.process_id)
 
 
 async def initialized(ls: Session, _: types.InitializedParams) -> None:
+    ls.begin()  # Not before: importing torch would hold up the reply to `initialize`.
     ls.indexer.rescan(shows_progress=True)
     if ls.supports("workspace.did_change_watched_files.dynamic_registration"):
         watchers = [{"globPattern": pattern} for pattern in ("**/*.java", "**/.gitignore")]

@@ -43,7 +43,8 @@ KINDS = (
 """From the most useful to the least."""
 _EMPTY_WORDS = lists.GLUE | lists.NEUTRAL
 _EMPTY_WORDS |= lists.words(
-    """add be build call contain create depend do entry get give go have impl internal look m may
+    """action perform
+    add be build call contain create depend do entry get give go have impl internal look m may
     new return self set store super tag then through under update use util whether which"""
 )
 _FEW_STEPS = 3
@@ -130,7 +131,10 @@ def _clauses(brief: Brief, gist: Phrase, known: set[str]) -> Iterator[Clause]:
             case kinds.Fallback(Returns(value)) if value and _is_lookup(brief, value):
                 yield Clause("fallback", say(", {} if there is none", _outcome(fact.outcome, gist)))
             case kinds.Result():
-                yield from result_clauses(fact, gist, brief.is_boolean)
+                # After other steps, the last call is not how the method does its job.
+                has_steps = any(isinstance(one, Step) for one in brief.facts)
+                found = result_clauses(fact, gist, brief.is_boolean)
+                yield from (one for one in found if one.kind != "delegation" or not has_steps)
             case kinds.Locks(lock):
                 yield Clause("lock", say(", while holding {}", lock_phrase(lock)))
             case kinds.MayChange(fields) if len(fields) <= _FEW_STEPS:
@@ -189,7 +193,8 @@ def _either(fact: kinds.Either, gist: Phrase) -> Phrase | None:
             return say(joint + " {} if {} and {} otherwise", values[0], test, values[1])
         case (Call() | kinds.Assigns() as one, Call() | kinds.Assigns() as other):
             actions = action_phrase(one), action_phrase(other)
-            if actions[0] != actions[1]:
+            is_stutter = any(one and lemma(one[0]) == lemma(gist[0]) for one in actions)
+            if actions[0] != actions[1] and not is_stutter:
                 return say(", {} if {} and {} otherwise", actions[0], test, actions[1])
     return None
 

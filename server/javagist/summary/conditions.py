@@ -60,6 +60,9 @@ def condition(term: Term, *, in_part: bool = False) -> Phrase | None:
         return None
     if not said:
         return None
+    if conjunction == "and":  # "The list is empty" says that it is not null.
+        others = [one.subject for one in said if not one.is_negative]
+        said = [one for one in said if not (_is_presence(one) and one.subject in others)]
     first = said[0]
     if len({statement.subject for statement in said}) == 1:
         if all(statement.verb == "be" for statement in said):
@@ -73,6 +76,10 @@ def condition(term: Term, *, in_part: bool = False) -> Phrase | None:
         subjects = listing([statement.subject.words for statement in said], "or")
         return (*subjects, *said[-1].predicate())
     return listing([(*one.subject.words, *one.predicate()) for one in said], conjunction)
+
+
+def _is_presence(statement: Statement) -> bool:
+    return statement.complement == ("null",) and statement.is_negative
 
 
 def breakdown(term: Term, is_negative: bool = False) -> tuple[str, list[Statement | None]]:
@@ -225,6 +232,6 @@ def _state(subject: Noun, words: tuple[str, ...], is_negative: bool) -> Statemen
             return Statement(part, "be", said[-1:], is_negative)
         return None
     thing = noun_of(words)
-    if thing and not thing.is_plural and not subject.is_plural:
+    if thing and not thing.is_plural and not subject.is_plural and said[-1] != "set":
         return Statement(subject, "be", ("a", *thing.words[1:]), is_negative)
     return None

@@ -91,7 +91,11 @@ def is_sound(words: Phrase, brief: Brief) -> bool:
         return False
     if any(_disagree(*pair, is_last=pair == pairs[-1]) for pair in pairs):
         return False
-    if (words[1] == "and" and words[2:3] in (("the",), ("a",))) or words[-1] in ("than", "only"):
+    if (words[1] == "and" and words[2:3] in (("the",), ("a",))) or words[-1] in (
+        "than",
+        "only",
+        "not",
+    ):
         return False
     if (
         brief.parameters

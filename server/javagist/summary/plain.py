@@ -36,7 +36,7 @@ def _from_words(brief: Brief) -> Phrase | None:
     if not words:
         return None
     if words[-1] in lists.LINKS or words[-1] == "than":
-        if len(brief.parameters) != 1:
+        if len(brief.parameters) != 1 or words[-1] in ("if", "when", "and", "or"):
             return None
         words = (*words, *_given(brief))
     first, rest = words[0], words[1:]
@@ -82,6 +82,10 @@ def _command(brief: Brief, first: str, rest: Phrase) -> Phrase | None:
             return (*verb, *_given(brief))
         is_own = not brief.parameters and not brief.is_static and not brief.result_type
         return _from_only_step(brief) or ((*verb, "this", "object") if is_own else None)
+    if first == "compare" and rest[0] == "to" and not brief.is_static:
+        return (*verb, "this", "object", *rest)
+    if rest[-1].endswith(("ing", "est")) and english.is_adjective(rest[-1]):
+        return None
     if rest[0] in ("and", "or"):
         if len(rest) < 3 or not english.is_verb(rest[1]):
             return None
@@ -96,7 +100,15 @@ def _command(brief: Brief, first: str, rest: Phrase) -> Phrase | None:
 
 def _ends_in_noun(words: Phrase) -> bool:
     last = words[-1]
-    is_other = last in lists.DANGLING or last in ("out", "up", "previous", "next", "one", "void")
+    is_other = last in lists.DANGLING or last in (
+        "out",
+        "up",
+        "previous",
+        "next",
+        "one",
+        "void",
+        "main",
+    )
     is_noun = english.is_noun(last) or english.is_plural(last) or not english.is_english(last)
     return is_noun and not is_other and not last.endswith(("ed", "ly")) and last != "ready"
 
@@ -107,6 +119,8 @@ def _question(brief: Brief, first: str, rest: Phrase) -> Phrase | None:
         said = (*rest, "of", *_given(brief)) if rest == ("any",) else with_articles(rest)
         return ("this", "object", first, *(said or _given(brief)))
     if not rest or len(brief.parameters) > 1 or (brief.is_static and not brief.parameters):
+        return None
+    if rest[0].endswith("ly"):
         return None
     subject = _given(brief) or ("this", "object")
     if first in ("is", "are", "was"):

@@ -14,7 +14,7 @@ _MAX_ALTERNATIVES = 2
 _QUOTING_CONFIDENCE = 0.5
 _SAFER_BY = 0.04
 """How much likelier to be true a gist must be to displace the model's favourite."""
-_WORTH_SAYING = 0.7
+_WORTH_SAYING = 0.75
 """A gist that is less likely to be true gives way to one that only quotes the name."""
 
 

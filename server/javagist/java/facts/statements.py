@@ -45,6 +45,7 @@ class Statements:
     def __init__(self, method: Method, body: Node) -> None:
         self._source = method.source
         self.scope = Scope(method, body)
+        self._logs_on_purpose = method.name.startswith(("log", "print", "dump", "report", "warn"))
 
     def inside(self, node: Node | None) -> list[Node]:
         """The statements of a block, or the one statement, without logging and assertions."""
@@ -54,6 +55,9 @@ class Statements:
         return [s for s in listed if s.type != "assert_statement" and not self.logs(s)]
 
     def logs(self, statement: Node) -> bool:
+        """Whether it is logging on the side, which is no part of what the method does."""
+        if self._logs_on_purpose:
+            return False
         if statement.type == "if_statement":
             is_test = _LOG_TEST.match(self._source.data, statement.start_byte)
             return bool(is_test) and not statement.child_by_field_name("alternative")
