@@ -9,13 +9,14 @@ from tests.support import tool
 
 def extract(folder, *prefixes):
     """The files under the prefixes, stripped of Javadoc."""
-    with zipfile.ZipFile(
-        Path(tool("javac")).resolve().parent.parent / "lib" / "src.zip"
-    ) as archive:
-        names = [
-            n for n in sorted(archive.namelist()) if n.startswith(prefixes) and n.endswith(".java")
-        ]
-        files = [Path(archive.extract(name, folder)) for name in names]
+    files = extract_as_written(folder, prefixes)
     for file in files:
         strip_javadoc(file)
     return files
+
+
+def extract_as_written(folder, prefixes=("",), limit=None):
+    with zipfile.ZipFile(Path(tool("javac")).resolve().parent.parent / "lib/src.zip") as archive:
+        names = sorted(name for name in archive.namelist() if name.endswith(".java"))
+        chosen = [name for name in names if name.startswith(prefixes)][:limit]
+        return [Path(archive.extract(name, folder)) for name in chosen]

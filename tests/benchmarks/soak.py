@@ -7,7 +7,6 @@ Each hover's answer is compared with what the editor's own copy of the text call
 
 import asyncio
 import random
-from pathlib import Path
 
 from lsprotocol import types
 
@@ -75,12 +74,7 @@ async def soak(client, files, steps, on_round=lambda: None):
 
 async def main():
     async with editor(timeout=None) as client:
-        status = Path(f"/proc/{client._server.pid}/status")
-
-        def show_memory():
-            print(next(line for line in status.read_text().splitlines() if "VmRSS" in line))
-
-        await soak(client, files=200, steps=10_000, on_round=show_memory)
+        await soak(client, 200, 10_000, lambda: print(client.server_megabytes(), "MB"))
     print("No error and no stale answer")
 
 

@@ -95,6 +95,25 @@ async def time_server(files):
         show("Keystroke in a 10,000-line file, then hover", spread(typed))
 
 
+async def time_index(folder):
+    jdk.extract_as_written(folder, limit=10_000)
+    megabytes = []
+    for root in (None, folder.as_uri()):
+        started = time.perf_counter()
+        capabilities = {"window": {"workDoneProgress": True}}
+        async with editor(capabilities=capabilities, root_uri=root) as client:
+            while root and [one["kind"] for one in client.progress[-1:]] != ["end"]:
+                await asyncio.sleep(0.05)
+            seconds = time.perf_counter() - started
+            await client.hover(client.open("class A { void $0start() { g(); } }"))
+            megabytes.append(client.server_megabytes())
+    growth = megabytes[1] - megabytes[0]
+    show(
+        "Launch to an index of 10,000 files",
+        f"{seconds:.1f} s, {growth} MB on top of {megabytes[0]}",
+    )
+
+
 def time_commands(folder, files):
     seconds, peak, lines = command("summarize", folder, "--format", "jsonl")
     count = len([*map(json.loads, lines)])
@@ -133,6 +152,7 @@ def main():
         files = jdk.extract(folder / "jdk", "jdk.compiler/", "jdk.javadoc/", "java.net.http/")
         print("| Measure | Result |\n|---|---|")
         asyncio.run(time_server(files))
+        asyncio.run(time_index(folder / "all"))
         time_commands(folder / "jdk", files)
         time_growth(folder)
 

@@ -3,6 +3,7 @@
 import asyncio
 import sys
 from contextlib import asynccontextmanager
+from pathlib import Path
 
 from lsprotocol import types
 from pygls.lsp.client import LanguageClient
@@ -38,6 +39,11 @@ class Editor(LanguageClient):
         item = types.TextDocumentItem(uri, "java", self.version, text.replace("$0", ""))
         self.text_document_did_open(types.DidOpenTextDocumentParams(item))
         return types.Position(len(lines) - 1, len(lines[-1]))
+
+    def server_megabytes(self):
+        """On Linux."""
+        status = Path(f"/proc/{self._server.pid}/status").read_text()
+        return int(status.partition("VmRSS:")[2].split()[0]) // 1024
 
     def close(self, uri):
         self.text_document_did_close(

@@ -8,7 +8,7 @@ from tree_sitter import Node
 from javagist.java.syntax import COMMENTS, Source
 
 _GENERATED_HEADER = re.compile(
-    r"do not (edit|modify)\b|@generated\b|\bauto(matically)?[- ]?generated\b"
+    r"do not (edit|modify)\b(?! the (?!file|code))|@generated\b|\bauto(matically)?[- ]?generated\b"
     r"|^\W*(code )?generated (by|from)\b|\b(file|class|code) (was|is|has been) generated\b",
     re.IGNORECASE | re.MULTILINE,
 )

@@ -155,7 +155,7 @@ def clause_signs(clause: Clause | None) -> Signs:
 def confidence(signs: Signs) -> float:
     weights = _weights()
     odds = weights["bias"] + sum(weights.get(sign, 0.0) * value for sign, value in signs.items())
-    return round(0.5 + 0.5 * math.tanh(odds / 2), 3)
+    return min(round(0.5 + 0.5 * math.tanh(odds / 2), 3), 0.999)
 
 
 @cache
