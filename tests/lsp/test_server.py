@@ -183,3 +183,8 @@ async def test_malformed_requests_are_answered_and_a_bare_exit_is_a_failure():
     done = subprocess.run(command, input=stream.encode(), capture_output=True, timeout=60)
     assert b'"code": -32602' in done.stdout
     assert done.returncode == 1
+
+
+async def test_the_server_starts_without_importing_torch():
+    program = "import sys, javagist.cli.main, javagist.lsp.server; print('torch' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "False\n"

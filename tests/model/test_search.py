@@ -3,7 +3,8 @@ import torch
 
 from javagist.model.batching import batch_trees
 from javagist.model.network import Network, NetworkConfig
-from javagist.model.search import Choice, Problem, search
+from javagist.model.problem import Choice, Problem
+from javagist.model.search import search
 from javagist.model.tree import Role, Tree
 from javagist.model.vocabulary import END, SPECIAL_WORDS, START, Vocabulary
 

@@ -5,56 +5,21 @@ A tree's result does not depend on the other trees in its batch, beyond rounding
 
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import NamedTuple
 
 import numpy as np
 import torch
 
 from javagist.model.batching import batch_trees
 from javagist.model.network import Network
-from javagist.model.vocabulary import END, START, EncodedTree
+from javagist.model.problem import MAX_REQUIRED, Choice, Hypothesis, Problem
+from javagist.model.vocabulary import END, START
 
 BEAM = 4
-MAX_REQUIRED = 8
 _MAX_WORDS = 18
 _LENGTH_POWER = 0.6
 _COVERING_BONUS = 1.5
 """Keeps hypotheses in the beam that have already paid for a required word."""
 _BIT_COUNTS = np.array([bits.bit_count() for bits in range(1 << MAX_REQUIRED)], np.float32)
-
-
-class Choice(NamedTuple):
-    """A word that a sentence may use."""
-
-    output: int
-    embedding: int
-    opens: bool
-    """Whether it may be the first word."""
-    follows: bool
-    """Whether it may be a later word."""
-    closes: bool
-    """Whether it may be the last word."""
-    family: int
-    """A sentence uses at most one word of a family. Words of family 0 may recur."""
-    covers: int
-    """A bit for each required word that it stands for."""
-    cost: float
-    """Taken off its log-probability."""
-
-
-class Problem(NamedTuple):
-    tree: EncodedTree
-    choices: Sequence[Choice]
-    required: int
-    """The bits that a finished sentence must cover."""
-
-
-class Hypothesis(NamedTuple):
-    score: float
-    """The log-probability less costs, scaled for length. Higher is better."""
-    choices: list[int]
-    steps: list[float]
-    """The log-probability less cost of each choice, and then of the end mark."""
 
 
 @torch.inference_mode()

@@ -4,7 +4,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from javagist.java.names import split_name
-from javagist.model.search import Hypothesis
+from javagist.model.problem import Hypothesis
 from javagist.summary import word_lists as lists
 from javagist.summary.brief import Brief
 from javagist.summary.english import (

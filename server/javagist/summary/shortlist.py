@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from javagist.java.names import split_name
-from javagist.model.search import MAX_REQUIRED, Choice, Problem
+from javagist.model.problem import MAX_REQUIRED, Choice, Problem
 from javagist.model.tree import Role, Tree, is_syntax
 from javagist.model.vocabulary import SPECIAL_WORDS, Vocabulary
 from javagist.summary import word_lists as lists

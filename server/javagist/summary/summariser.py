@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from javagist.model.device import choose_device
-from javagist.model.search import Hypothesis, Problem, search
+from javagist.model.problem import Hypothesis, Problem
+from javagist.model.search import search
 from javagist.model.store import DEFAULT_MODEL, load_model
 from javagist.summary.brief import Brief
 from javagist.summary.gist import gists
