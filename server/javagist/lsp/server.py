@@ -19,6 +19,8 @@ def run(model: Path | None, device: str) -> NoReturn:
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
     # pygls warns of each cancellation that comes after its answer, which is routine.
     logging.getLogger("pygls").setLevel(logging.ERROR)
+    # One method gains nothing from more threads, and prefetching must leave the editor a core.
+    os.environ.setdefault("OMP_NUM_THREADS", "1")
     session = create_session(model, device)
     session.start_io(stdout=channel)
     assert isinstance(session.protocol, Protocol)
