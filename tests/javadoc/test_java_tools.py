@@ -45,3 +45,12 @@ def test_googles_formatter_and_style_rules(javagist, tmp_path, awkward, real):
     written = [java_tools.doc_comments(file) for file in files]
     java_tools.google_format(files, tmp_path)
     assert [java_tools.doc_comments(file) for file in files] == written
+
+
+def test_the_tools_do_find_a_bad_comment(tmp_path):
+    path = tmp_path / "Bad.java"
+    path.write_text(
+        "class Bad {\n  /**\n   * lower case\n   * @param a\n   */\n  void f(int a) {}\n}\n"
+    )
+    assert len(java_tools.checkstyle_findings([path], tmp_path)) >= 3
+    assert java_tools.compile_with_doclint([path], tmp_path / "out")[1]
