@@ -88,7 +88,9 @@ def each_of(collection: Term, quantifier: str = "each") -> Phrase | None:
         return None
     if collection == terms.This():
         return (quantifier, "element")
-    return say(f"{quantifier} {'' if whole.is_plural else 'element '}of {{}}", whole.words)
+    if whole.is_plural:
+        return ("none" if quantifier == "no" else quantifier, "of", *whole.words)
+    return (quantifier, "element", "of", *whole.words)
 
 
 def action_phrase(action: Call | Assigns) -> Phrase | None:
@@ -153,7 +155,10 @@ def _call(call: Call) -> Phrase | None:
     if name in _RECEIVER_LINKS and len(arguments) == 1 and target:
         verb = (english.gerund(words[0]),)
         return say(
-            f"{{}} {{}} {_RECEIVER_LINKS[name]} {{}}", verb, first or _made(arguments[0]), target
+            f"{{}} {{}} {_RECEIVER_LINKS[name]} {{}}",
+            verb,
+            first or new_object(value_of(arguments[0])),
+            target,
         )
     if (
         receiver in _CHECKERS
@@ -170,8 +175,7 @@ def _is_ambiguous(thing: Phrase) -> bool:
     return english.is_adjective(thing[-1]) or thing[1] in ("ignore", "parse", "sign", "verify")
 
 
-def _made(term: Term) -> Phrase | None:
-    value = value_of(term)
+def new_object(value: Term) -> Phrase | None:
     return say("a new {}", code(value.type)) if isinstance(value, terms.New) else None
 
 

@@ -6,7 +6,7 @@ from javagist.java.facts import kinds, terms
 from javagist.java.facts.kinds import Outcome, Returns, Step, Throws
 from javagist.java.facts.terms import Call, Operation, Term, value_of
 from javagist.summary import word_lists as lists
-from javagist.summary.actions import action_phrase, each_of, step_phrase
+from javagist.summary.actions import action_phrase, each_of, new_object, step_phrase
 from javagist.summary.brief import Brief
 from javagist.summary.conditions import condition
 from javagist.summary.english import lemma, meanings
@@ -41,11 +41,10 @@ KINDS = (
     "fluent",
 )
 """From the most useful to the least."""
-_EMPTY_WORDS = lists.GLUE | lists.NEUTRAL
-_EMPTY_WORDS |= lists.words(
-    """action perform
-    add be build call contain create depend do entry get give go have impl internal look m may
-    new return self set store super tag then through under update use util whether which"""
+_EMPTY_WORDS = lists.CLAIMLESS | lists.words(
+    """action add be build call contain create depend do entry get give go have impl internal look
+    m may new perform return self set store super tag then through under update use util whether
+    which"""
 )
 _FEW_STEPS = 3
 """Among more steps than this, the bare name of one callee tells a reader little."""
@@ -230,10 +229,9 @@ def catch_clause(fact: kinds.Catches) -> Phrase | None:
 def _defaults(values: tuple[tuple[str, Term], ...]) -> Phrase | None:
     settings = []
     for name, value in values:
-        made = say("a new {}", code(value.type)) if isinstance(value, terms.New) else None
         is_simple = terms.is_fixed(value) or isinstance(value, terms.Field)
         is_own = isinstance(value, Call) and value.receiver == terms.This()
-        said = (phrase(value) if is_simple or is_own else None) or made
+        said = (phrase(value) if is_simple or is_own else None) or new_object(value)
         if said and (setting := say("{} set to {}", code(name), said)):
             settings.append(setting)
     return say(", with {}", listing(settings[:2])) if settings else None
@@ -251,8 +249,6 @@ def _search(fact: kinds.Search, gist: Phrase) -> Phrase | None:
         return say(", returning {} if {}", phrase(fact.found), test)
     nothing = about_elements(fact.collection, "no", fact.condition)
     nothing = nothing or say("{} matches", each_of(fact.collection, "no"))
-    if nothing and nothing[:2] == ("no", "of"):
-        nothing = ("none", *nothing[1:])
     return say(", {} if {}", _outcome(fact.otherwise, gist), nothing or ("nothing", "matches"))
 
 

@@ -19,9 +19,8 @@ from javagist.summary.reading import leading_verb
 from javagist.summary.results import Clause
 from javagist.summary.word_lists import (
     ABBREVIATIONS,
+    CLAIMLESS,
     CODE_VERBS,
-    GLUE,
-    NEUTRAL,
     PREPOSITIONS,
     QUESTION_WORDS,
     words,
@@ -30,7 +29,7 @@ from javagist.summary.word_lists import (
 Signs = dict[str, float]
 QUOTES_THE_NAME = "quotes the name"
 _WEIGHTS = Path(__file__).with_name("confidence.json")
-_SMALL = frozenset(map(lemma, GLUE | NEUTRAL | {"true", "if", "whether", "new", "when"}))
+_SMALL = frozenset(map(lemma, CLAIMLESS | {"true", "if", "whether", "new", "when"}))
 _PLUMBING = words("context argument state registry environment stream writer reader canvas")
 _GUESSED_CLAUSES = ("steps", "delegation", "either")
 
@@ -64,7 +63,7 @@ class Witness:
         )
 
     def signs(self, gist: Gist) -> Signs:
-        brief, is_written = self._brief, gist.score is not None
+        brief, is_written = self._brief, bool(gist.steps)
         said = lemmas(gist.words)
         added = set(said[1:]) - self._named - _SMALL
         name_signs = {
@@ -143,7 +142,7 @@ class Witness:
 
 
 def is_quoting(gist: Gist, brief: Brief) -> bool:
-    return gist.score is None and gist.words[1:] == (*quoting_gist(brief)[1:], *brief.manner)
+    return not gist.steps and gist.words[1:] == (*quoting_gist(brief)[1:], *brief.manner)
 
 
 def clause_signs(clause: Clause | None) -> Signs:

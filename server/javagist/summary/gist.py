@@ -33,10 +33,8 @@ _DETERMINERS = frozenset({"the", "a", "an", "its"})
 class Gist(NamedTuple):
     words: Phrase
     """In the third person, without a capital or a full stop."""
-    score: float | None
-    """None if the model did not write it."""
     steps: tuple[float, ...] = ()
-    """The score of each of the model's words, and then of the full stop."""
+    """The score of each word and then of the full stop; empty if not the model's."""
     is_cut: bool = False
     """Whether it is the model's first choice, less the phrases after the name's last word."""
 
@@ -44,14 +42,16 @@ class Gist(NamedTuple):
 def gists(brief: Brief, shortlist: Shortlist, hypotheses: list[Hypothesis]) -> list[Gist]:
     """The model's, best first, and then the one from the name alone."""
     found: list[Gist] = []
-    for score, choices, steps in hypotheses:
+    for _, choices, steps in hypotheses:
+        if len(found) >= _MAX_GISTS:
+            break
         raw = tuple(shortlist.spellings[choice] for choice in choices)
         words = repaired(raw, brief)
-        if len(found) < _MAX_GISTS and is_sound(words, brief):
-            found.append(Gist(_finished(words, brief), score, tuple(steps)))
+        if is_sound(words, brief):
+            found.append(Gist(_finished(words, brief), tuple(steps)))
             length = _essential_length(raw, brief) if len(found) == 1 else len(raw)
             if length < len(raw) and is_sound(cut := repaired(raw[:length], brief), brief):
-                found.append(Gist(_finished(cut, brief), score, (*steps[:length], 0.0), True))
+                found.append(Gist(_finished(cut, brief), (*steps[:length], 0.0), True))
     found = list({gist.words: gist for gist in reversed(found)}.values())[::-1]
     return [*found, name_gist(brief)]
 
@@ -71,7 +71,7 @@ def _essential_length(words: Phrase, brief: Brief) -> int:
 
 
 def name_gist(brief: Brief) -> Gist:
-    return Gist(_finished(plain_gist(brief), brief), None)
+    return Gist(_finished(plain_gist(brief), brief))
 
 
 def is_sound(words: Phrase, brief: Brief) -> bool:
@@ -89,7 +89,7 @@ def is_sound(words: Phrase, brief: Brief) -> bool:
         words
     ):
         return False
-    if any(_disagree(*pair, is_last=pair == pairs[-1]) for pair in pairs):
+    if _disagree(*pairs[-1]):
         return False
     if (words[1] == "and" and words[2:3] in (("the",), ("a",))) or words[-1] in (
         "than",
@@ -121,9 +121,9 @@ def _has_predicate(words: Phrase) -> bool:
     )
 
 
-def _disagree(first: str, second: str, *, is_last: bool) -> bool:
-    """ "a keys", "all key", "is send"."""
-    if not is_last or isinstance(second, Code):
+def _disagree(first: str, second: str) -> bool:
+    """As a sentence's last words: "a keys", "all key", "is send"."""
+    if isinstance(second, Code):
         return False
     if first in ("a", "an", "this", "these"):
         return is_plural(second) != (first == "these")

@@ -170,10 +170,7 @@ def about_elements(collection: Term, quantifier: str, test: Term) -> Phrase | No
     said = condition(test)
     if said is None or said[0] != "it" or "it" in said[1:] or "its" in said:
         return None
-    subject = each_of(collection, quantifier)
-    if subject and subject[:2] == ("no", "of"):
-        subject = ("none", *subject[1:])
-    return say("{} {}", subject, said[1:])
+    return say("{} {}", each_of(collection, quantifier), said[1:])
 
 
 def _pipeline(value: Term) -> Iterator[Clause]:

@@ -112,7 +112,7 @@ class Shortlister:
             base = lemma(word)
             if base in lists.GUARDED and base not in named and node.role != Role.PARAMETER:
                 continue
-            if word in lists.GLUE | lists.NEUTRAL and word not in costs and base not in named:
+            if word in lists.CLAIMLESS and word not in costs and base not in named:
                 continue
             if node.role in _BODY and not (
                 node.children or is_english(word) or node.label.isupper()
@@ -147,7 +147,7 @@ class Shortlister:
 
 
 def _free_words(brief: Brief) -> set[str]:
-    words = set(lists.GLUE | lists.NEUTRAL)
+    words = set(lists.CLAIMLESS)
     if not brief.inputs:
         words -= {"given", "specified", "provided"}
     if brief.is_static:

@@ -8,9 +8,10 @@ from javagist.summary.clauses import best_clause, stub_gist
 from javagist.summary.confidence import QUOTES_THE_NAME, Signs, Witness, clause_signs, confidence
 from javagist.summary.gist import Gist, lemmas
 from javagist.summary.phrases import Phrase, render, sentence
-from javagist.summary.word_lists import GLUE, NEUTRAL
+from javagist.summary.word_lists import CLAIMLESS
 
 _MAX_ALTERNATIVES = 2
+_SMALL_WORDS = frozenset(lemmas(tuple(CLAIMLESS)))
 _QUOTING_CONFIDENCE = 0.5
 _SAFER_BY = 0.04
 """How much likelier to be true a gist must be to displace the model's favourite."""
@@ -76,4 +77,4 @@ def compose(brief: Brief, gists: Sequence[Gist]) -> Summary:
 
 
 def _substance(gist: Phrase) -> frozenset[str]:
-    return frozenset(lemmas(gist[1:])) - set(lemmas(tuple(GLUE | NEUTRAL)))
+    return frozenset(lemmas(gist[1:])) - _SMALL_WORDS

@@ -18,6 +18,7 @@ NEUTRAL = words(
     " representing representation instance object value values between against under over these"
 )
 """These claim nothing."""
+CLAIMLESS = GLUE | NEUTRAL
 DANGLING = (GLUE | NEUTRAL | words("or if whether when all new current each any not no true")) - (
     words("it up out instance object value values representation")
 )

@@ -96,6 +96,10 @@ class _Reader:
         inside = self._statements.inside(block)
         self._path.extendleft(_Pending(node, is_caught) for node in reversed(inside))
 
+    @property
+    def _is_before_any_return(self) -> bool:
+        return not self._early_returns and not self._may_have_returned
+
     def _rest(self) -> list[Node]:
         return [pending.node for pending in self._path]
 
@@ -128,7 +132,7 @@ class _Reader:
             demand = precondition(action, self._method)
             if isinstance(demand, Guard):
                 self._guard(demand.condition, demand.outcome, is_caught)
-            elif demand and not self._early_returns and not self._may_have_returned:
+            elif demand and self._is_before_any_return:
                 self._facts.append(demand)
             if isinstance(action, Call) and (
                 demand or action.name in ("lock", "lockInterruptibly")
@@ -193,7 +197,7 @@ class _Reader:
             self._guard(negation(condition), other_ending, is_caught)
             self._enter(then, is_caught)
             return
-        if not self._may_have_returned and not self._early_returns and (otherwise or then_leaves):
+        if self._is_before_any_return and (otherwise or then_leaves):
             second = other_side if then_leaves else statements.inside(otherwise)
             self._facts += either(condition, inside, second, statements)
         if not otherwise and not may_return(node):
@@ -215,10 +219,9 @@ class _Reader:
             self._catch(catch)
         # What a finally block does comes last, so nothing in the try "does nothing".
         self._has_acted |= any(
-            not isinstance(action, Call) or action.name != "unlock"
+            not _only_unlocks(statements.actions(statement))
             for cleanup in cleanups
             for statement in statements.inside(parts(cleanup)[0])
-            for action in statements.actions(statement) or [Assigns(terms.NULL, "", terms.NULL)]
         )
         self._has_acted |= node.type == "try_with_resources_statement"
         self._enter(node.child_by_field_name("body"), is_caught or bool(catches))
@@ -242,8 +245,7 @@ class _Reader:
         """A loop, a switch or a labelled statement."""
         statements = self._statements
         otherwise = statements.outcome(self._rest()[:1])
-        is_first_exit = not self._may_have_returned and not self._early_returns
-        if otherwise and _gives_up(otherwise) and is_first_exit:
+        if otherwise and _gives_up(otherwise) and self._is_before_any_return:
             self._facts += search_loop(node, otherwise, statements)
         if node.type == "enhanced_for_statement" and not may_skip(node):
             collection = self._term(node.child_by_field_name("value"))
@@ -299,6 +301,10 @@ def _step_in(
     each_of: Term | None = None,
 ) -> Step:
     return Step(action, condition, each_of, statement.type == "local_variable_declaration")
+
+
+def _only_unlocks(actions: list[Call | Assigns]) -> bool:
+    return bool(actions) and all(isinstance(one, Call) and one.name == "unlock" for one in actions)
 
 
 def _gives_up(outcome: Outcome) -> bool:

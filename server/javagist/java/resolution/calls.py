@@ -173,13 +173,12 @@ class _Resolver:
 
     def _result(self, unit: Unit, call: Node) -> Type | None:
         name = unit.source.field(call, "name")
-        candidates, _ = self._candidates(unit, call)
+        candidates, is_open = self._candidates(unit, call)
         if candidates:
             # Overloads that agree on the result need not be told apart.
             chosen = self.target(unit, call)
             results = {self._declared_result(one) for one in ([chosen] if chosen else candidates)}
-            is_safe = chosen or not self._candidates(unit, call)[1]
-            return results.pop() if len(results) == 1 and is_safe else None
+            return results.pop() if len(results) == 1 and (chosen or not is_open) else None
         around = iter(self._expressions.enclosing(unit, call))
         receiver = (
             self._receiver(unit, call) if call.child_by_field_name("object") else next(around, None)
