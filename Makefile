@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-# Neovim and the Java tools, for the tests that use the real things. Without them those are skipped.
+# Neovim, Java and Chromium, for the tests that use the real things. Without them those are skipped.
 TOOLS := $(CURDIR)/.tools
 WITH_TOOLS := PATH="$(TOOLS)/nvim/bin:$(TOOLS)/java/bin:$$PATH" \
 	$(if $(wildcard .tools/java),CONDA_PREFIX="$(TOOLS)/java" JAVA_HOME="$(TOOLS)/java/lib/jvm")
@@ -9,7 +9,7 @@ WITH_TOOLS := PATH="$(TOOLS)/nvim/bin:$(TOOLS)/java/bin:$$PATH" \
 # code-server brings a Node.js, which serves where the machine has none.
 IN_CLIENT := cd vscode-client && PATH="$$PATH:$(TOOLS)/code-server/bin" PYTHON="$(CURDIR)/$(BIN)/python"
 
-.PHONY: demo test lint tools benchmark vsix lint-vscode test-vscode vscode-tools
+.PHONY: demo test lint tools benchmark gpu vsix lint-vscode test-vscode vscode-tools chromium
 
 demo: .venv/installed
 	$(BIN)/javagist summarize examples/Inventory.java
@@ -23,7 +23,7 @@ lint: .venv/installed
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-tools: .tools/nvim .tools/java
+tools: .tools/nvim .tools/java chromium
 
 .tools/nvim:
 	micromamba create -qy -c conda-forge -p "$(TOOLS)/nvim" nvim=0.12.2
@@ -32,8 +32,17 @@ tools: .tools/nvim .tools/java
 	micromamba create -qy -c conda-forge -p "$(TOOLS)/java" \
 		openjdk=25 checkstyle=13.3.0 google-java-format=1.35.0
 
-benchmark: .venv/installed .tools/java
+.tools/jdtls:
+	micromamba create -qy -c conda-forge -p "$(TOOLS)/jdtls" jdtls=1.57.0
+
+benchmark: .venv/installed .tools/java .tools/jdtls
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable ".[benchmark]"
 	$(WITH_TOOLS) $(BIN)/python -m tests.benchmarks.speed
+
+gpu: .venv/installed
+	$(BIN)/python -c "import torch; assert torch.cuda.is_available(), 'torch finds no CUDA device'"
+	$(BIN)/pytest -m gpu
+	$(MAKE) benchmark
 
 vsix: .venv/installed vscode-client/node_modules
 	$(IN_CLIENT) npm run package
@@ -45,7 +54,9 @@ test-vscode: vscode-tools vsix
 	$(IN_CLIENT) npm test
 	$(IN_CLIENT) npm run test:editor
 
-vscode-tools: .tools/code-server
+vscode-tools: .tools/code-server chromium
+
+chromium:
 	command -v chromium || { apt-get update -qq && \
 		apt-get install -qq --no-install-recommends chromium fonts-dejavu-core; }
 
@@ -58,5 +69,5 @@ vscode-client/node_modules: vscode-client/package-lock.json
 
 .venv/installed: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --constraint constraints.txt --editable ".[dev]"
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable ".[dev,train,meteor]"
 	touch $@

@@ -4,6 +4,7 @@ The tree is bounded whatever the method: children share their parent's budget of
 subtree that is too deep or too poor to keep its shape is reduced to its most telling names.
 """
 
+from collections.abc import Callable
 from functools import lru_cache
 from itertools import islice
 
@@ -39,22 +40,38 @@ _OPERATORS = frozenset({"binary_expression", "unary_expression", "assignment_exp
 _MODIFIERS = frozenset({"public", "protected", "private", "static", "abstract", "synchronized"})
 
 
-def method_tree(method: Method) -> Tree:
-    """Root children, in order: owner, modifiers, result type, name, parameters, body."""
+Place = Callable[[Tree, Node | None], Tree]
+
+
+def method_tree(method: Method, place: Place = lambda tree, _: tree) -> Tree:
+    """Root children, in order: owner, modifiers, result type, name, parameters, body.
+
+    `place` is shown subtrees with the nodes that they stand for, and returns an equal subtree.
+    """
     source, parameters = method.source, method.parameters
-    builder = _Builder(method, frozenset(parameter.name for parameter in parameters))
-    children = [_name(method.owner, Role.OWNER), _modifiers(method)]
+    builder = _Builder(method, frozenset(parameter.name for parameter in parameters), place)
+    owner = method.owner_node and (
+        method.owner_node.child_by_field_name("name")
+        or method.owner_node.child_by_field_name("type")
+    )
+    first = method.node.children[0]
+    children = [
+        place(_name(method.owner, Role.OWNER), owner),
+        place(_modifiers(method), first if first.type == "modifiers" else None),
+    ]
     if (result := method.node.child_by_field_name("type")) is not None:
         children.append(builder.build(result, Role.RESULT, _TYPE_BUDGET, _MAX_DEPTH - 2))
-    children.append(_name(source.text(method.name_node), Role.NAME))
+    children.append(place(_name(source.text(method.name_node), Role.NAME), method.name_node))
     pairs = (
         Tree("<parameter>", Role.PARAMETER, (_type(written), _name(name, Role.PARAMETER)))
         for name, written in parameters[:_MAX_CHILDREN]
     )
-    children.append(Tree("<parameters>", Role.PARAMETER, tuple(pairs)))
+    children.append(
+        place(Tree("<parameters>", Role.PARAMETER, tuple(pairs)), method.parameter_list)
+    )
     if (body := method.body) is not None:
         statements = builder.share(parts(body), None, Role.BODY, _BODY_BUDGET, 1)
-        children.append(Tree("<body>", Role.BODY, statements))
+        children.append(place(Tree("<body>", Role.BODY, statements), body))
     label = "<constructor>" if method.is_constructor else "<method>"
     return Tree(label, Role.NAME, tuple(children))
 
@@ -87,12 +104,16 @@ def _modifiers(method: Method) -> Tree:
 
 
 class _Builder:
-    def __init__(self, method: Method, parameters: frozenset[str]) -> None:
+    def __init__(self, method: Method, parameters: frozenset[str], place: Place) -> None:
+        self._place = place
         self._text = method.source.text
         self._parameters = parameters
         self._spent = 0
 
     def build(self, node: Node, role: Role, budget: int, depth: int) -> Tree:
+        return self._place(self._shape(node, role, budget, depth), node)
+
+    def _shape(self, node: Node, role: Role, budget: int, depth: int) -> Tree:
         kind = node.type
         if kind in _NAMES:
             return self._identifier(node, role)
@@ -160,7 +181,8 @@ class _Builder:
         chosen: dict[str, Tree] = {}
         for index, name in enumerate(callees + others):
             if (text := self._text(name)) not in chosen:
-                chosen[text] = self._identifier(name, Role.CALLEE if index < len(callees) else role)
+                tree = self._identifier(name, Role.CALLEE if index < len(callees) else role)
+                chosen[text] = self._place(tree, name)
                 if self._spent >= limit or len(chosen) == 4:
                     break
         return tuple(chosen.values())

@@ -12,17 +12,19 @@ class Recorder:
     """Stands in for the model, and answers with each method's owner and name."""
 
     def __init__(self):
-        self.seen = []
+        self.seen, self.finished = [], []
         self.called = threading.Semaphore(0)
         self.may_answer = threading.Event()
         self.may_answer.set()
 
-    def summarise(self, briefs):
+    def summarise(self, briefs, pause):
         self.seen += [brief.name for brief in briefs]
         self.called.release()
         assert self.may_answer.wait(30)
         if "crash" in self.seen[-1:]:
             raise RuntimeError
+        pause()
+        self.finished += [brief.name for brief in briefs]
         return [f"{brief.owner}.{brief.name}" for brief in briefs]
 
 
@@ -68,9 +70,9 @@ def test_a_request_overtakes_prefetching(scheduler, model):
     urgent = scheduler.request(list(methods(parse(b"class B { void urgent() {} }"))))
     model.may_answer.set()
     assert urgent.result(30) == ["B.urgent"]
-    for _ in range(5):
+    for _ in range(7):
         assert model.called.acquire(timeout=30)
-    assert model.seen.index("urgent") == 8
+    assert model.finished[0] == "urgent"
     assert len(model.seen) == 41
 
 

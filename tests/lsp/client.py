@@ -45,6 +45,11 @@ class Editor(LanguageClient):
         status = Path(f"/proc/{self._server.pid}/status").read_text()
         return int(status.partition("VmRSS:")[2].split()[0]) // 1024
 
+    def server_ticks(self):
+        """Its CPU time in hundredths of a second, on Linux."""
+        fields = Path(f"/proc/{self._server.pid}/stat").read_text().rpartition(")")[2].split()
+        return int(fields[11]) + int(fields[12])
+
     def close(self, uri):
         self.text_document_did_close(
             types.DidCloseTextDocumentParams(types.TextDocumentIdentifier(uri))
@@ -70,9 +75,10 @@ class Editor(LanguageClient):
 
 
 @asynccontextmanager
-async def editor(*arguments, capabilities=MODERN, timeout=120, **initialize):
+async def editor(*arguments, capabilities=MODERN, timeout=120, program=None, **initialize):
     client = Editor()
-    await client.start_io(sys.executable, "-m", "javagist", "serve", *map(str, arguments))
+    program = program or (sys.executable, "-m", "javagist", "serve")
+    await client.start_io(*map(str, [*program, *arguments]))
     try:
         async with asyncio.timeout(timeout):
             declared = default_converter().structure(capabilities, types.ClientCapabilities)

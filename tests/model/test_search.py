@@ -1,7 +1,8 @@
 import pytest
 import torch
 
-from javagist.model.batching import batch_trees
+from javagist.model.batching import lay_out
+from javagist.model.frozen import freeze
 from javagist.model.network import Network, NetworkConfig
 from javagist.model.problem import Choice, Problem
 from javagist.model.search import search
@@ -46,13 +47,39 @@ def test_stepping_agrees_with_the_training_pass(network):
     words = ["get", "zebra", "list"]
     inputs = [START, *map(VOCABULARY.embedding_id, words)]
     targets = [*(VOCABULARY.output_id(word, own) for word in words), END]
-    batch = batch_trees([tree], CPU)
+    batch = lay_out([tree]).to(CPU)
     whole = network(batch, torch.tensor([inputs]), torch.tensor([targets]))[0]
-    memory, state = network.encode(batch), torch.zeros(4, 1, 16)
+    memory, state = network.encode(batch), torch.zeros(4, 1, 1, 16)
     for position, (given, target) in enumerate(zip(inputs, targets, strict=True)):
-        probabilities, state = network.step(memory, torch.tensor([[given]]), state, len(own))
-        assert probabilities.sum().item() == pytest.approx(1, abs=1e-5)
-        torch.testing.assert_close(probabilities[0, 0, target].log(), whole[position])
+        ways, state = network.step(memory, torch.tensor([[given]]), state)
+        assert ways.sum().item() == pytest.approx(1, abs=1e-5)
+        gives = torch.cat([torch.arange(7), batch.copies[0]]) == target
+        torch.testing.assert_close(ways[0, 0, gives].sum().log(), whole[position])
+
+
+def test_a_sentences_steps_are_its_words_log_probabilities(network):
+    asked = problem("list", "zebra")
+    for _, choices, steps in search(network, [asked])[0]:
+        inputs = [START, *(asked.choices[number].embedding for number in choices)]
+        targets = [*(asked.choices[number].output for number in choices), END]
+        whole = network(lay_out([asked.tree]).to(CPU), *torch.tensor([[inputs], [targets]]))
+        assert steps == pytest.approx(whole[0].tolist(), abs=1e-4)
+
+
+def test_freezing_changes_results_by_rounding_only(network):
+    problems = [problem("zebra"), problem("a", "list", "get", "yak")]
+    before = search(network.half().float(), problems)
+    for ours, theirs in zip(search(freeze(network), problems), before, strict=True):
+        assert [h.choices for h in ours] == [h.choices for h in theirs]
+        assert [h.score for h in ours] == pytest.approx([h.score for h in theirs], abs=1e-4)
+
+
+def test_a_search_can_run_in_the_pauses_of_another(network):
+    inner, problems = [], [problem("zebra"), problem("list", "emu")]
+    outer = search(network, problems, lambda: inner.append(search(network, problems[1:])))
+    assert outer == search(network, problems)
+    assert len(inner) > 2
+    assert all(one == search(network, problems[1:]) for one in inner)
 
 
 def test_sentences_keep_the_constraints(network):

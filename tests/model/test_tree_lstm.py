@@ -4,28 +4,10 @@ import pytest
 import torch
 from torch import nn
 
-from javagist.model.batching import batch_trees
 from javagist.model.tree_lstm import GATES, MultiwayTreeLSTM
-from javagist.model.vocabulary import EncodedTree
+from tests.model.trees import LABELS, assert_matches, encode, layout, random_tree
 
-WIDTH, UNITS, LABELS = 12, 3, 5
-CPU = torch.device("cpu")
-
-
-def random_tree(rng, depth):
-    """(label, children), with few labels so that subtrees repeat."""
-    count = rng.randint(1 if depth == 4 else 0, 4) if depth else 0
-    return rng.randrange(LABELS), [random_tree(rng, rng.randrange(depth)) for _ in range(count)]
-
-
-def post_order(tree):
-    return [node for child in tree[1] for node in post_order(child)] + [tree]
-
-
-def flatten(tree):
-    labels = [label for label, _ in post_order(tree)]
-    arities = [len(children) for _, children in post_order(tree)]
-    return EncodedTree(labels, [0] * len(labels), arities, labels)
+WIDTH, UNITS = 12, 3
 
 
 class Transcription:
@@ -86,21 +68,11 @@ def embeddings():
     return torch.randn(LABELS, WIDTH, generator=torch.Generator().manual_seed(1)).double()
 
 
-def encode(encoder, embeddings, trees):
-    batch = batch_trees([flatten(tree) for tree in trees], CPU)
-    return batch, encoder(embeddings[batch.ids], batch).nodes
-
-
 @pytest.mark.parametrize("seed", range(5))
 def test_every_node_matches_the_recursive_equations(encoder, embeddings, seed):
     rng = random.Random(seed)
     trees = [random_tree(rng, 4) for _ in range(6)]
-    batch, states = encode(encoder, embeddings, trees)
-    plain = Transcription(encoder, embeddings)
-    for number, tree in enumerate(trees):
-        below_root = batch.edge_children[batch.edges[number][batch.present[number]]]
-        ours = states[torch.cat([below_root, batch.roots[number, None]])]
-        torch.testing.assert_close(ours, torch.stack([plain(n)[0] for n in post_order(tree)]))
+    assert_matches(encoder, embeddings, trees, Transcription(encoder, embeddings))
 
 
 def test_swapping_two_children_changes_the_encoding(encoder, embeddings):
@@ -112,5 +84,5 @@ def test_swapping_two_children_changes_the_encoding(encoder, embeddings):
 
 def test_equal_subtrees_are_stored_once():
     pair = (1, [(2, []), (3, [])])
-    batch = batch_trees([flatten((0, [pair, pair])), flatten((4, [pair]))], CPU)
+    batch = layout([(0, [pair, pair]), (4, [pair])])
     assert batch.level_sizes == [2, 1, 2]

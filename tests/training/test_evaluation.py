@@ -1,3 +1,4 @@
+import gzip
 import json
 import math
 import random
@@ -63,3 +64,18 @@ def test_calibration_recovers_known_odds():
             Rated("adds" if is_good else "false", str(number), "", "", {"doubt": doubt}, 0)
         )
     assert fit_confidence(rated) == pytest.approx({"bias": 3, "doubt": -1.5}, abs=0.15)
+
+
+def test_tl_codesum_is_scored_without_the_rows_that_were_trained_on(corpus, run, tmp_path):
+    rows = {
+        "1": ("void loadUser ( ) { user . load ( ) ; }", "another sentence ."),
+        "2": ("void printFile ( ) { out ( _NUM ) ; }", "prints the file . more ."),
+        "3": ("void removeZebra ( ) { zebra . remove ( _STR ) ; }", "removes the zebra . more ."),
+    }
+    for column, name in enumerate(["test.code.gz", "test.nl.gz"]):
+        lines = "".join(f"{number}\t{row[column]}\n" for number, row in rows.items())
+        (tmp_path / name).write_bytes(gzip.compress(lines.encode()))
+    assert "on 3 methods" in run("evaluate", tmp_path).stdout
+    printed = run("evaluate", tmp_path, "--without", corpus).stdout
+    assert "on 1 methods" in printed
+    assert "gist                  100.00" in printed

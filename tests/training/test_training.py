@@ -32,10 +32,10 @@ def test_an_interrupted_run_resumes_to_the_same_weights(encoded, run, tmp_path, 
     run("train", encoded, "--out", tmp_path / "whole", *options)
     step = Trainer._step
 
-    def interrupted(self, numbers):
+    def interrupted(self, *batch):
         if self.position.steps == 5:
             raise KeyboardInterrupt
-        return step(self, numbers)
+        return step(self, *batch)
 
     with monkeypatch.context() as patch:
         patch.setattr(Trainer, "_step", interrupted)
@@ -52,6 +52,20 @@ def test_an_interrupted_run_resumes_to_the_same_weights(encoded, run, tmp_path, 
         "another seed"
         in run("train", encoded, "--out", tmp_path / "parts", *options, "--seed", 1).stderr
     )
+
+
+def test_a_run_that_diverges_keeps_no_model(encoded, run, tmp_path):
+    result = run("train", encoded, "--out", tmp_path, *TOY, "--rate", 1e30)
+    assert "no longer a number" in result.stderr
+    assert not (tmp_path / "model").exists()
+
+
+@pytest.mark.parametrize(("index", "command"), [("corpus", "encode"), ("encoded", "train")])
+def test_another_format_is_refused_with_both_versions(request, run, tmp_path, index, command):
+    stored = json.loads((request.getfixturevalue(index) / f"{index}.json").read_text())
+    (tmp_path / f"{index}.json").write_text(json.dumps(stored | {"format_version": 7}))
+    message = run(command, tmp_path, "--out", tmp_path / "out").stderr
+    assert "has format 7 and featuriser 1; this release reads format 1" in message
 
 
 def test_the_time_budget_ends_a_run(encoded, run, tmp_path):
@@ -71,8 +85,12 @@ def test_tuning_starts_from_a_model_with_the_same_vocabulary(corpus, encoded, ru
 
 
 def test_training_runs_without_the_parser_or_the_protocol(encoded, tmp_path):
-    barred = "import sys; sys.modules.update(dict.fromkeys(['tree_sitter', 'pygls', 'pyrealb']))"
+    absent = dict.fromkeys(["tree_sitter", "pygls", "pyrealb", "tensorboard"])
+    barred = f"import sys; sys.modules.update({absent})"
     program = f"{barred}; from javagist_training.cli.main import app; app()"
     arguments = ["train", encoded, "--out", tmp_path, "--epochs", 1, *TOY]
-    subprocess.run([sys.executable, "-c", program, *map(str, arguments)], check=True)
+    done = subprocess.run(
+        [sys.executable, "-c", program, *map(str, arguments)], capture_output=True
+    )
+    assert b'pip install ".[train]"' in done.stderr
     assert about(tmp_path)["examples_seen"] == 32

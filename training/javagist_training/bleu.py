@@ -15,8 +15,13 @@ def smoothed_bleu(outputs: Sequence[str], references: Sequence[str]) -> float:
     return 100 * sum(_sentence_bleu(*pair) for pair in pairs) / len(outputs)
 
 
+def tokens(sentence: str) -> list[str]:
+    """In lower case: runs of letters and digits, and single other marks."""
+    return _TOKEN.findall(sentence.lower())
+
+
 def _sentence_bleu(output: str, reference: str) -> float:
-    ours, theirs = _TOKEN.findall(output.lower()), _TOKEN.findall(reference.lower())
+    ours, theirs = tokens(output), tokens(reference)
     product = 1.0
     for size in range(1, _ORDER + 1):
         grams, smoothing = _grams(ours, size), size > 1
@@ -26,5 +31,5 @@ def _sentence_bleu(output: str, reference: str) -> float:
     return math.pow(product, 1 / _ORDER) * math.exp(brevity)
 
 
-def _grams(tokens: list[str], size: int) -> Counter[tuple[str, ...]]:
-    return Counter(tuple(tokens[at : at + size]) for at in range(len(tokens) - size + 1))
+def _grams(words: list[str], size: int) -> Counter[tuple[str, ...]]:
+    return Counter(tuple(words[at : at + size]) for at in range(len(words) - size + 1))

@@ -1,8 +1,7 @@
 """Chooses the vocabulary from a corpus's training split, and encodes the corpus with it."""
 
-import json
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field
 from functools import partial
@@ -11,11 +10,11 @@ from pathlib import Path
 from tqdm import tqdm
 
 from javagist.errors import UserError
-from javagist.model.tree import FEATURISER_VERSION, Role, Tree, is_syntax
+from javagist.model.tree import Role, Tree, is_syntax
 from javagist.model.vocabulary import END, SPECIAL_WORDS, START, Vocabulary
 from javagist.summary.english import third_person
 from javagist_training.corpus.shards import Row, read_index, read_shard, shard_paths
-from javagist_training.examples import INDEX, Example, write_shard
+from javagist_training.examples import Example, write_index, write_shard
 from javagist_training.gists import Gists, rows_with_gists
 from javagist_training.targets import target_words
 
@@ -59,19 +58,21 @@ def encode_corpus(
         )
     if not counts[-1] or not any(counts[:-1]):
         raise UserError(f"{corpus} has no usable sentence in its train or its valid split")
-    vocabulary.save(out)
     projects = [
         {key: project[key] for key in ("name", "commit", "licence")}
         for project in read_index(corpus)["projects"]
         if project["split"] == "train"
     ]
-    index = {"featuriser_version": FEATURISER_VERSION, "examples": sum(counts[:-1])}
-    (out / INDEX).write_text(json.dumps({**index, "projects": projects}, indent=1))
+    write_index(out, vocabulary, sum(counts[:-1]), projects)
     return sum(counts[:-1])
 
 
-def _targets(shard: Path, gists: Gists | None = None) -> Iterator[tuple[Row, list[str]]]:
-    for row in read_shard(shard) if gists is None else rows_with_gists(shard, gists):
+def _rows(shard: Path, gists: Gists | None = None) -> Iterator[Row]:
+    return read_shard(shard) if gists is None else rows_with_gists(shard, gists)
+
+
+def _targets(rows: Iterable[Row]) -> Iterator[tuple[Row, list[str]]]:
+    for row in rows:
         if words := target_words(row.sentence, _returns_value(row.tree)):
             yield row, words
 
@@ -82,7 +83,7 @@ def _returns_value(tree: Tree) -> bool:
 
 def _count(shard: Path) -> _Counts:
     counts = _Counts()
-    for row, words in _targets(shard):
+    for row, words in _targets(read_shard(shard)):
         counts.sentence_words.update(words[1:])
         counts.tree_words.update({node.label.lower() for node in row.tree.post_order()})
         # "Default constructor" and "Name of the user" only look like verbs. The third person tells.
@@ -124,18 +125,23 @@ def _choose(projects: Sequence[_Counts]) -> Vocabulary:
 
 def _encode(vocabulary: Vocabulary, gists: Gists | None, job: tuple[list[Path], Path]) -> int:
     shards, path = job
+    rows = (row for shard in shards for row in _rows(shard, gists))
+    return encode_rows(rows, vocabulary, path, is_weighted=gists is None)
+
+
+def encode_rows(rows: Iterable[Row], vocabulary: Vocabulary, shard: Path, is_weighted: bool) -> int:
+    """Writes those whose sentence the network can learn from, and returns their number."""
     examples, kinds, sentences = [], [], []
-    for shard in shards:
-        for row, spelled in _targets(shard, gists):
-            words = tuple(word.lower() for word in spelled)
-            if words[0] not in vocabulary.verbs:
-                continue
-            tree, own_words = vocabulary.encode(row.tree)
-            inputs = [START, *map(vocabulary.embedding_id, words)]
-            targets = [*(vocabulary.output_id(word, own_words) for word in words), END]
-            examples.append(Example(tree, inputs, targets))
-            kinds.append(row.kind)
-            sentences.append(words)
+    for row, spelled in _targets(rows):
+        words = tuple(word.lower() for word in spelled)
+        if words[0] not in vocabulary.verbs:
+            continue
+        tree, own_words = vocabulary.encode(row.tree)
+        inputs = [START, *map(vocabulary.embedding_id, words)]
+        targets = [*(vocabulary.output_id(word, own_words) for word in words), END]
+        examples.append(Example(tree, inputs, targets))
+        kinds.append(row.kind)
+        sentences.append(words)
     copies, openings = Counter(sentences), Counter(words[:3] for words in sentences)
     weights = [
         _KIND_WEIGHTS[kind]
@@ -144,5 +150,5 @@ def _encode(vocabulary: Vocabulary, gists: Gists | None, job: tuple[list[Path], 
         * min(1, _ROWS_OF_A_PROJECT / len(sentences))
         for kind, words in zip(kinds, sentences, strict=True)
     ]
-    write_shard(path, examples, weights if gists is None else [1.0] * len(examples))
+    write_shard(shard, examples, weights if is_weighted else [1.0] * len(examples))
     return len(examples)

@@ -4,7 +4,11 @@ An encoded folder holds `vocabulary.json`, `encoded.json`, `valid.npz` and `trai
 """
 
 import json
-from collections.abc import Sequence
+import shutil
+import zipfile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import cached_property
 from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -12,9 +16,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from javagist.errors import UserError
-from javagist.model.vocabulary import EncodedTree
+from javagist.errors import UserError, check_versions
+from javagist.model.tree import FEATURISER_VERSION
+from javagist.model.vocabulary import EncodedTree, Vocabulary
 
+FORMAT_VERSION = 1
 INDEX = "encoded.json"
 _NODE_FIELDS = EncodedTree._fields
 _WORD_FIELDS = ("inputs", "targets")
@@ -29,25 +35,76 @@ class Example(NamedTuple):
 
 
 class Examples:
-    """The examples of some shards. `weights` holds the chance that an epoch includes each."""
+    """The examples of some shards, which need not fit in memory.
 
-    def __init__(self, shards: Sequence[Path]) -> None:
-        loaded = [dict(np.load(shard)) for shard in shards]
-        self._arrays = {key: np.concatenate([one[key] for one in loaded]) for key in loaded[0]}
-        self.weights: NDArray[np.float32] = self._arrays["weights"]
-        self.node_counts: NDArray[np.int16] = self._arrays["node_counts"]
-        self.word_counts: NDArray[np.int16] = self._arrays["word_counts"]
-        self._node_ends = np.cumsum(self.node_counts, dtype=np.int64)
-        self._word_ends = np.cumsum(self.word_counts, dtype=np.int64)
+    The shards pass one at a time into `scratch`, a flat file from which each batch is read when
+    it is due. Memory holds a few numbers an example: `weights`, the chance that an epoch includes
+    it, and its size and place.
+    """
+
+    def __init__(self, shards: Sequence[Path], scratch: Path) -> None:
+        self._scratch = scratch
+        columns, places, end = [], [], 0
+        with scratch.open("wb") as file:
+            for shard in shards:
+                arrays = _read_shard(shard)
+                columns.append([arrays[key] for key in ("weights", "node_counts", "word_counts")])
+                starts = []
+                for fields, counts in (_NODE_FIELDS, "node_counts"), (_WORD_FIELDS, "word_counts"):
+                    sizes = arrays[counts].astype(np.int64) * len(fields)
+                    starts.append(end + np.cumsum(sizes) - sizes)
+                    end += int(sizes.sum())
+                    file.write(np.stack([arrays[key] for key in fields], 1).tobytes())
+                places.append(np.stack(starts, 1))
+        self.weights, self.node_counts, self.word_counts = map(
+            np.concatenate, zip(*columns, strict=True)
+        )
+        self._places = np.concatenate(places)
 
     def __len__(self) -> int:
         return len(self.weights)
 
     def __getitem__(self, index: int) -> Example:
-        nodes = slice(self._node_ends[index] - self.node_counts[index], self._node_ends[index])
-        words = slice(self._word_ends[index] - self.word_counts[index], self._word_ends[index])
-        tree = EncodedTree(*(self._arrays[key][nodes].tolist() for key in _NODE_FIELDS))
-        return Example(tree, *(self._arrays[key][words].tolist() for key in _WORD_FIELDS))
+        nodes, words = self._places[index].tolist()
+        tree = EncodedTree(*self._columns(nodes, int(self.node_counts[index]), len(_NODE_FIELDS)))
+        return Example(tree, *self._columns(words, int(self.word_counts[index]), len(_WORD_FIELDS)))
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A worker process maps the file for itself."""
+        return {name: value for name, value in vars(self).items() if name != "_numbers"}
+
+    @cached_property
+    def _numbers(self) -> NDArray[np.int16]:
+        return np.asarray(np.memmap(self._scratch, np.int16, "r"))
+
+    def _columns(self, start: int, rows: int, width: int) -> list[list[int]]:
+        table = self._numbers[start : start + rows * width].reshape(rows, width)
+        columns: list[list[int]] = table.T.tolist()
+        return columns
+
+
+@contextmanager
+def read_examples(encoded: Path, scratch: Path) -> Iterator[tuple[Examples, Examples]]:
+    """An encoded folder's training and validation examples. `scratch` is a folder to work in."""
+    shards = sorted(encoded.glob("train-*.npz"))
+    if not shards:
+        raise UserError(f"{encoded} holds no training shards")
+    scratch.mkdir(parents=True, exist_ok=True)
+    try:
+        yield (
+            Examples(shards, scratch / "train"),
+            Examples([encoded / "valid.npz"], scratch / "valid"),
+        )
+    finally:
+        shutil.rmtree(scratch, ignore_errors=True)
+
+
+def _read_shard(shard: Path) -> dict[str, NDArray[Any]]:
+    try:
+        with np.load(shard) as arrays:
+            return dict(arrays)
+    except (ValueError, EOFError, zipfile.BadZipFile) as error:
+        raise UserError(f"the shard {shard} is damaged ({error}); encode it again") from error
 
 
 def write_shard(path: Path, examples: Sequence[Example], weights: Sequence[float]) -> None:
@@ -61,6 +118,16 @@ def write_shard(path: Path, examples: Sequence[Example], weights: Sequence[float
     np.savez_compressed(path, weights=np.array(weights, np.float32), **arrays)
 
 
+def write_index(
+    folder: Path, vocabulary: Vocabulary, examples: int, projects: list[dict[str, str]]
+) -> None:
+    """Written last, it marks a finished folder."""
+    vocabulary.save(folder)
+    versions = {"format_version": FORMAT_VERSION, "featuriser_version": FEATURISER_VERSION}
+    index = {**versions, "examples": examples, "projects": projects}
+    (folder / INDEX).write_text(json.dumps(index, indent=1))
+
+
 def read_index(folder: Path) -> dict[str, Any]:
     try:
         index: dict[str, Any] = json.loads((folder / INDEX).read_bytes())
@@ -68,4 +135,6 @@ def read_index(folder: Path) -> dict[str, Any]:
         raise UserError(
             f"{folder} holds no encoded corpus; `javagist-train encode` makes one"
         ) from error
+    # The first release wrote no format version here.
+    check_versions(folder, {"format_version": 1} | index, FORMAT_VERSION, FEATURISER_VERSION)
     return index

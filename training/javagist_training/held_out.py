@@ -1,16 +1,24 @@
-"""Methods with their authors' sentences, from a corpus split or a CodeXGLUE file, to score on."""
+"""Methods with their authors' sentences, from a corpus split or a public benchmark, to score on."""
 
 import gzip
 import json
 import random
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from javagist.errors import UserError
 from javagist.java.declarations import Method, methods
 from javagist.java.syntax import parse
-from javagist_training.corpus.shards import Row, read_split
+from javagist_training.corpus.shards import Row, read_split, shard_lines, shard_paths
+
+_TL_CODE, _TL_COMMENTS = "test.code.gz", "test.nl.gz"
+_MASKS = {"_NUM": "2", "_STR": '""', "_BOOL": "true"}
+_WORD = re.compile(r"[^\W_]+")
+_LITERAL_OR_COMMENT = re.compile(
+    r"""//.*|/\*(?s:.*?)\*/|"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|\b\d[\w.]*|\b(?:true|false)\b"""
+)
 
 
 class Case(NamedTuple):
@@ -19,30 +27,68 @@ class Case(NamedTuple):
     reference: str
 
 
-def load_cases(data: Path, split: str, limit: int | None, seed: int) -> list[Case]:
-    """All of them in order, or a random draw of `limit`."""
-    cases = _corpus_cases(data, split) if data.is_dir() else _codexglue_cases(data)
+def load_cases(
+    data: Path, split: str, limit: int | None, seed: int, without: Path | None = None
+) -> list[Case]:
+    """All of them in order, or a random draw of `limit`; none that `without` trains on."""
+    if (data / _TL_CODE).exists():
+        cases = _tl_codesum_cases(data)
+    else:
+        cases = cases_among(read_split(data, split)) if data.is_dir() else _codexglue_cases(data)
+    cases = _unseen(cases, without) if without else cases
     if not cases:
         raise UserError(f"{data} has no methods to score" + f" in split {split!r}" * data.is_dir())
     return cases if limit is None else random.Random(seed).sample(cases, min(limit, len(cases)))
 
 
-def _corpus_cases(corpus: Path, split: str) -> list[Case]:
+def cases_among(rows: Iterable[Row]) -> list[Case]:
     """Accessors and constructors are left out, as their sentences are formulas."""
-    rows = (row for row in read_split(corpus, split) if row.kind in ("method", "bodiless"))
-    found = (
-        (
-            f"{row.project}:{row.path}:{row.line}",
-            _method(row.owner, _with_overloads(row)),
-            row.sentence,
-        )
-        for row in rows
-    )
-    return [Case(place, method, sentence) for place, method, sentence in found if method]
+    rows = (row for row in rows if row.kind in ("method", "bodiless"))
+    return [case for row in rows if (case := case_of(row))]
+
+
+def case_of(row: Row) -> Case | None:
+    method = _method(row.owner, _with_overloads(row))
+    return method and Case(f"{row.project}:{row.path}:{row.line}", method, row.sentence)
 
 
 def _with_overloads(row: Row) -> str:
     return row.code + "".join(f"\nvoid {row.name}({listed});" for listed in row.overloads)
+
+
+def _unseen(cases: list[Case], corpus: Path) -> list[Case]:
+    """Those that match no training row in their code, nor in their name and sentence.
+
+    Case, spacing, punctuation, comments and literals are ignored, as benchmarks rewrite them.
+    """
+    names, seen = {case.method.name for case in cases}, set()
+    for shard in shard_paths(corpus, "train"):
+        for row in map(json.loads, shard_lines(shard)):
+            if row["name"] in names:
+                seen.update(_keys(row["name"], row["code"], row["sentence"]))
+    keyed = ((case, _keys(case.method.name, case.method.text, case.reference)) for case in cases)
+    return [case for case, keys in keyed if seen.isdisjoint(keys)]
+
+
+def _keys(name: str, code: str, sentence: str) -> list[str]:
+    texts = _LITERAL_OR_COMMENT.sub(" ", code), f"{name} {sentence}"
+    return ["".join(_WORD.findall(text.lower())) for text in texts]
+
+
+def _tl_codesum_cases(folder: Path) -> list[Case]:
+    """Its methods have no class, and its comments are cut here to their first sentence."""
+
+    def table(name: str) -> dict[str, str]:
+        with gzip.open(folder / name, "rt", encoding="utf-8", errors="replace") as lines:
+            return dict(line.strip().partition("\t")[::2] for line in lines)
+
+    comments, cases = table(_TL_COMMENTS), []
+    for number, code in table(_TL_CODE).items():
+        unmasked = " ".join(_MASKS.get(token, token) for token in code.split())
+        sentence = "".join(comments.get(number, "").partition(" . ")[:2]).strip()
+        if sentence and (method := _method("$", unmasked)):
+            cases.append(Case(f"{_TL_CODE}:{number}", method, sentence))
+    return cases
 
 
 def _codexglue_cases(path: Path) -> list[Case]:

@@ -1,4 +1,6 @@
-"""Muon for the hidden matrices and AdamW for the rest, on one schedule."""
+"""Optimisers on one schedule. The product's is Muon for the hidden matrices, AdamW for the rest."""
+
+from dataclasses import dataclass
 
 import torch
 
@@ -8,33 +10,40 @@ _WARM_UP_STEPS = 60
 _WEIGHT_DECAY = 0.1
 
 
+@dataclass(frozen=True)
 class Optimiser:
-    def __init__(self, network: Network, rate: float) -> None:
-        self._rate = rate
-        self._parameters = list(network.parameters())
-        tables = [network.words, network.roles]
-        hidden = [p for p in self._parameters if not any(p is table for table in tables)]
-        muon = torch.optim.Muon(
-            [{"params": [p for p in hidden if p.ndim == 2], "scale": 1}],
-            weight_decay=_WEIGHT_DECAY,
-            adjust_lr_fn="match_rms_adamw",
-        )
-        # Embeddings are some ten times the size of other weights, so they move that much faster.
-        groups = [
-            {"params": tables, "scale": 8, "weight_decay": _WEIGHT_DECAY / 16},
-            {"params": [p for p in hidden if p.ndim != 2], "scale": 1, "weight_decay": 0},
-        ]
-        self.parts = {
-            "muon": muon,
-            "adam": torch.optim.AdamW(groups, betas=(0.9, 0.98), fused=True),
-        }
+    parts: dict[str, torch.optim.Optimizer]
+    """A parameter group's `scale`, if it has one, multiplies its rate."""
+    rate: float
+    warm_up_steps: int
+    decays: bool
+    """Whether the rate falls in a line, to zero at the run's end."""
 
     def step(self, steps_done: int, progress: float) -> None:
-        """The rate warms up, then falls in a line as `progress` goes from 0 to 1."""
-        rate = self._rate * min((steps_done + 1) / _WARM_UP_STEPS, 1) * max(1 - progress, 0)
-        torch.nn.utils.clip_grad_norm_(self._parameters, 1.0, error_if_nonfinite=True)
+        """`progress` goes from 0 to 1."""
+        rate = self.rate * min((steps_done + 1) / self.warm_up_steps, 1)
+        rate *= max(1 - progress, 0) if self.decays else 1
+        groups = [group for part in self.parts.values() for group in part.param_groups]
+        torch.nn.utils.clip_grad_norm_([p for group in groups for p in group["params"]], 1.0)
+        for group in groups:
+            group["lr"] = rate * group.get("scale", 1)
         for part in self.parts.values():
-            for group in part.param_groups:
-                group["lr"] = rate * group["scale"]
             part.step()
             part.zero_grad()
+
+
+def muon_and_adam(network: Network, rate: float) -> Optimiser:
+    tables = [network.words, network.roles]
+    hidden = [p for p in network.parameters() if not any(p is table for table in tables)]
+    muon = torch.optim.Muon(
+        [p for p in hidden if p.ndim == 2],
+        weight_decay=_WEIGHT_DECAY,
+        adjust_lr_fn="match_rms_adamw",
+    )
+    # Embeddings are some ten times the size of other weights, so they move that much faster.
+    groups = [
+        {"params": tables, "scale": 8, "weight_decay": _WEIGHT_DECAY / 16},
+        {"params": [p for p in hidden if p.ndim != 2], "weight_decay": 0},
+    ]
+    adam = torch.optim.AdamW(groups, betas=(0.9, 0.98), fused=True)
+    return Optimiser({"muon": muon, "adam": adam}, rate, _WARM_UP_STEPS, decays=True)

@@ -1,17 +1,19 @@
 """Draws an epoch's batches and turns them into tensors."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
 from torch import Tensor
+from torch.utils.data import DataLoader, Dataset
 
-from javagist.model.batching import TreeBatch, batch_trees
-from javagist_training.examples import Example, Examples
+from javagist.model.batching import Layout, TreeBatch, lay_out
+from javagist_training.examples import Examples
 
 _BATCHES_SORTED_TOGETHER = 64
+Numbers = NDArray[np.int64]
 
 
 class Batch(NamedTuple):
@@ -24,7 +26,7 @@ class Batch(NamedTuple):
     """(trees, positions) False on padding."""
 
 
-def epoch_batches(examples: Examples, size: int, seed: int, epoch: int) -> list[NDArray[np.int64]]:
+def epoch_batches(examples: Examples, size: int, seed: int, epoch: int) -> list[Numbers]:
     """Example numbers. The same arguments give the same batches, which makes resuming exact."""
     random = np.random.default_rng([seed, epoch])
     drawn = random.permutation(np.flatnonzero(random.random(len(examples)) < examples.weights))
@@ -41,11 +43,32 @@ def epoch_batches(examples: Examples, size: int, seed: int, epoch: int) -> list[
     return [batches[index] for index in random.permutation(len(batches))]
 
 
-def collate(examples: Sequence[Example], device: torch.device) -> Batch:
-    lengths = np.array([len(example.inputs) for example in examples])
-    present = np.arange(lengths.max()) < lengths[:, None]
-    inputs, targets = np.zeros((2, *present.shape), np.int64)
-    inputs[present] = np.concatenate([example.inputs for example in examples])
-    targets[present] = np.concatenate([example.targets for example in examples])
-    tensors = (torch.from_numpy(array).to(device) for array in (inputs, targets, present))
-    return Batch(batch_trees([example.tree for example in examples], device), *tensors)
+def in_order(numbers: Numbers, size: int) -> list[Numbers]:
+    return np.split(numbers, range(size, len(numbers), size))
+
+
+def load_batches(
+    examples: Examples, batches: Sequence[Numbers], device: torch.device, workers: int = 0
+) -> Iterator[Batch]:
+    """The batches in order. `workers` processes lay them out ahead of their use."""
+    source = _Batches(examples, batches)
+    for layout, words in DataLoader(source, None, num_workers=workers, collate_fn=tuple):
+        inputs, targets, present = torch.from_numpy(words).to(device, non_blocking=True)
+        yield Batch(layout.to(device), inputs, targets, present.bool())
+
+
+class _Batches(Dataset[tuple[Layout, Numbers]]):
+    def __init__(self, examples: Examples, batches: Sequence[Numbers]) -> None:
+        self._examples, self._batches = examples, batches
+
+    def __len__(self) -> int:
+        return len(self._batches)
+
+    def __getitem__(self, index: int) -> tuple[Layout, Numbers]:
+        chosen = [self._examples[number] for number in self._batches[index].tolist()]
+        lengths = np.array([len(example.inputs) for example in chosen])
+        present = np.arange(lengths.max()) < lengths[:, None]
+        inputs, targets = np.zeros((2, *present.shape), np.int64)
+        inputs[present] = np.concatenate([example.inputs for example in chosen])
+        targets[present] = np.concatenate([example.targets for example in chosen])
+        return lay_out([example.tree for example in chosen]), np.stack([inputs, targets, present])

@@ -1,168 +1,182 @@
-"""The training loop.
+"""The training loop, for any network that scores a sentence's words given a tree.
 
-A run ends after its epochs or its minutes, whichever comes first, and the learning rate falls to
-zero by then. Everything random is drawn from the seed and the step, so a resumed run goes on as
-if it had not stopped.
+A run ends after its epochs or its minutes, whichever comes first. Everything random is drawn from
+the seed and the step, so a resumed run goes on as if it had not stopped. A team's processes draw
+the same batches, and each takes its share of every one.
 """
 
-import ctypes
-import hashlib
-import platform
+import math
+import os
 import time
-from dataclasses import asdict, dataclass
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import torch
-from torch import Tensor
+from torch import Tensor, nn
 from tqdm import tqdm
 
 from javagist.errors import UserError
-from javagist.model.device import has_native_bfloat16
-from javagist.model.network import Network, NetworkConfig
-from javagist.model.store import Model, save_model
-from javagist.model.vocabulary import Vocabulary
+from javagist.model.device import has_native_bfloat16, keep_freed_memory
 from javagist_training.checkpoint import Position, load_checkpoint, save_checkpoint
-from javagist_training.examples import Examples, read_index
+from javagist_training.curves import Curves
+from javagist_training.examples import Examples
 from javagist_training.optimiser import Optimiser
-from javagist_training.sampling import collate, epoch_batches
+from javagist_training.sampling import Batch, Numbers, epoch_batches, in_order, load_batches
+from javagist_training.team import Team
+
+_STEPS_A_REPORT = 10
+"""Reading the loss waits for a GPU, so not every step does."""
+_MAX_WORKERS = 12
 
 
 @dataclass(frozen=True)
-class Recipe:
+class Schedule:
     epochs: int
     minutes: float | None
     batch_size: int
-    rate: float
-    width: int
+    """Of the whole team."""
     seed: int
     checkpoint_minutes: float
 
 
+@dataclass(frozen=True)
+class Task:
+    network: nn.Module
+    """Maps trees, inputs and targets to each target's log-probability."""
+    optimiser: Optimiser
+    train: Examples
+    valid: Examples
+    identity: dict[str, Any]
+    """What must be the same for a run to be resumed."""
+    on_save: Callable[[Position, float], None] = lambda position, validation_loss: None
+    with_curves: bool = True
+
+
 class Trainer:
-    """Writes `checkpoint.safetensors` and the folder `model` under `out`, and resumes from them."""
+    """Writes `checkpoint.safetensors` and `curves` under `out`, and resumes from them."""
 
     def __init__(
-        self,
-        encoded: Path,
-        out: Path,
-        recipe: Recipe,
-        device: torch.device,
-        start: Model | None = None,
+        self, task: Task, out: Path, schedule: Schedule, team: Team, report: Callable[[str], None]
     ) -> None:
-        self._index = read_index(encoded)
-        self._out, self._recipe, self._device = out, recipe, device
-        self._vocabulary = vocabulary = Vocabulary.load(encoded)
-        self._train = Examples(sorted(encoded.glob("train-*.npz")))
-        self._valid = Examples([encoded / "valid.npz"])
-        if recipe.width % 8:
-            raise UserError("the width must be a multiple of 8")
-        torch.manual_seed(recipe.seed)
-        sizes = len(vocabulary), vocabulary.output_size, recipe.width, recipe.width // 8
-        if start and start.vocabulary.words != vocabulary.words:
-            raise UserError(
-                f"{encoded} has another vocabulary than the model; encode it with --like"
-            )
-        network = start.network.requires_grad_() if start else Network(NetworkConfig(*sizes))
-        self._network, self._earlier = network.to(device), start.about if start else None
-        self._optimiser = Optimiser(self._network, recipe.rate)
+        self._task, self._schedule, self._team = task, schedule, team
+        self._report = report if team.leads else lambda _: None
+        self._network = task.network.to(team.device)
         self._checkpoint = out / "checkpoint.safetensors"
-        corpus = hashlib.sha256(repr((self._index, vocabulary.words)).encode()).hexdigest()
-        identity = {
-            "corpus": corpus,
-            "width": network.config.width,
-            "batch size": recipe.batch_size,
-        }
-        self._state = identity | {"seed": recipe.seed}, self._network, self._optimiser.parts
-        self.position = Position()
+        identity = task.identity | {"batch size": schedule.batch_size, "seed": schedule.seed}
+        self._state = identity, self._network, task.optimiser.parts
+        self.position = position = Position()
         if self._checkpoint.exists():
-            self.position = load_checkpoint(self._checkpoint, *self._state)
+            self.position = position = load_checkpoint(self._checkpoint, *self._state)
+            self._report(f"resuming after {position.examples:,} examples")
+        if team.leaders(position.steps) != position.steps:
+            raise UserError(f"every machine must see the same {self._checkpoint}")
+        self._shared = team.share(self._network)
+        curves = out / "curves" if team.leads and task.with_curves else None
+        self._curves = Curves(curves, position.examples, report)
+        # On the CPU every core is busy with the network already.
+        spare = (os.cpu_count() or 1) // team.local_size - 1
+        self._workers = 0 if team.device.type == "cpu" else max(0, min(spare, _MAX_WORKERS))
 
     def run(self) -> float:
         """Returns the validation loss at the end."""
-        _keep_freed_memory()
-        self._out.mkdir(parents=True, exist_ok=True)
-        position, recipe = self.position, self._recipe
-        saved_at, average = position.seconds, None
-        started = time.monotonic() - position.seconds
-        layout = "{l_bar}{bar}| {elapsed}<{remaining}{postfix}"
-        with tqdm(total=1.0, initial=position.progress, bar_format=layout, mininterval=2) as bar:
-            batches: list[np.ndarray] = []
-            while position.epoch < recipe.epochs and self._time_spent() < 1:
-                batches = batches or epoch_batches(
-                    self._train, recipe.batch_size, recipe.seed, position.epoch
-                )
-                if position.batch >= len(batches):
-                    position.epoch, position.batch, batches = position.epoch + 1, 0, []
-                    continue
-                epochs_done = position.epoch + position.batch / len(batches)
-                position.progress = max(epochs_done / recipe.epochs, self._time_spent())
-                loss = self._step(batches[position.batch].tolist())
-                average = loss if average is None else 0.98 * average + 0.02 * loss
-                position.seconds = time.monotonic() - started
-                pace = f"{position.examples / position.seconds:.0f} examples/s"
-                bar.set_postfix_str(f"loss {average:.3f}, {pace}", refresh=False)
-                bar.update(position.progress - bar.n)
-                if position.seconds - saved_at >= 60 * recipe.checkpoint_minutes:
+        keep_freed_memory()
+        position, losses = self.position, []
+        saved_at, started = position.seconds, time.monotonic() - position.seconds
+        bar = tqdm(
+            total=1.0,
+            initial=position.progress,
+            bar_format="{l_bar}{bar}| {elapsed}<{remaining}{postfix}",
+            mininterval=2,
+            disable=not self._team.leads,
+        )
+        with bar, closing(self._curves):
+            for numbers, batch in self._remaining_batches():
+                losses.append(self._step(numbers, batch))
+                position.seconds = self._team.leaders(time.monotonic() - started)
+                if position.steps % _STEPS_A_REPORT == 0:
+                    bar.set_postfix_str(self._record(losses), refresh=False)
+                    bar.update(position.progress - bar.n)
+                    losses.clear()
+                if position.seconds - saved_at >= 60 * self._schedule.checkpoint_minutes:
                     saved_at = position.seconds
                     self._save()
             bar.update(1 - bar.n)
-        return self._save()
+            return self._save()
 
-    def _time_spent(self) -> float:
-        minutes = self._recipe.minutes
-        return self.position.seconds / 60 / minutes if minutes else 0.0
+    def _remaining_batches(self) -> Iterator[tuple[Numbers, Batch]]:
+        """The whole team's example numbers, and this process's share as tensors."""
+        position, schedule, examples = self.position, self._schedule, self._task.train
+        while position.epoch < schedule.epochs:
+            batches = epoch_batches(examples, schedule.batch_size, schedule.seed, position.epoch)
+            due = batches[position.batch :]
+            for numbers, batch in zip(due, self._load(examples, due), strict=True):
+                time_spent = position.seconds / 60 / schedule.minutes if schedule.minutes else 0
+                if time_spent >= 1:
+                    return
+                epochs_done = position.epoch + position.batch / len(batches)
+                position.progress = max(epochs_done / schedule.epochs, time_spent)
+                yield numbers, batch
+            position.epoch, position.batch = position.epoch + 1, 0
 
-    def _step(self, numbers: list[int]) -> float:
-        position = self.position
-        torch.manual_seed(self._recipe.seed + 1 + position.steps)
-        self._network.train()
-        total, words = self._loss(self._train, numbers)
-        loss = total / words
-        torch.autograd.backward(loss)
-        self._optimiser.step(position.steps, position.progress)
+    def _load(self, examples: Examples, batches: Sequence[Numbers]) -> Iterator[Batch]:
+        """A process with no share of a short batch must still run one, which counts for nothing."""
+        team = self._team
+        shares = [numbers[team.rank :: team.size] for numbers in batches]
+        filled = [share if len(share) else np.zeros(1, np.int64) for share in shares]
+        loaded = load_batches(examples, filled, team.device, self._workers)
+        for share, batch in zip(shares, loaded, strict=True):
+            yield batch if len(share) else batch._replace(present=torch.zeros_like(batch.present))
+
+    def _step(self, numbers: Numbers, batch: Batch) -> Tensor:
+        """Returns this process's part of the mean loss of a word."""
+        position, team = self.position, self._team
+        torch.manual_seed((self._schedule.seed + 1 + position.steps) * team.size + team.rank)
+        words = int(self._task.train.word_counts[numbers].sum())
+        loss = self._loss(self._shared.train(), batch) / words
+        torch.autograd.backward(loss * team.size)  # The team's gradients are averaged.
+        self._task.optimiser.step(position.steps, position.progress)
         position.batch += 1
         position.steps += 1
         position.examples += len(numbers)
-        return loss.item()
+        return loss.detach()
 
-    def _loss(self, examples: Examples, numbers: list[int]) -> tuple[Tensor, Tensor]:
-        """The summed negative log-likelihood, and the number of words."""
-        batch = collate([examples[number] for number in numbers], self._device)
-        kind = self._device.type
-        with torch.autocast(kind, torch.bfloat16, enabled=has_native_bfloat16(self._device)):
-            likelihoods = self._network(batch.trees, batch.inputs, batch.targets)
-        return -(likelihoods * batch.present).sum(), batch.present.sum()
+    def _loss(self, network: nn.Module, batch: Batch) -> Tensor:
+        """The summed negative log-likelihood."""
+        device = self._team.device
+        with torch.autocast(device.type, torch.bfloat16, enabled=has_native_bfloat16(device)):
+            likelihoods: Tensor = network(batch.trees, batch.inputs, batch.targets)
+        return -(likelihoods * batch.present).sum()
+
+    def _record(self, losses: list[Tensor]) -> str:
+        position = self.position
+        loss = self._finite(torch.stack(losses).mean())
+        pace = position.examples / position.seconds
+        self._curves.add(position.examples, {"loss/train": loss, "examples a second": pace})
+        return f"loss {loss:.3f}, {pace:.0f} examples/s"
+
+    def _finite(self, part: Tensor) -> float:
+        """The team's total, which keeps a run that has diverged from saving over a sound one."""
+        loss = float(self._team.total(part.cpu()))
+        if not math.isfinite(loss):
+            raise UserError("the loss is no longer a number; go on with a lower --rate")
+        return loss
 
     @torch.no_grad()
     def _validate(self) -> float:
-        self._network.eval()
-        order, size = np.argsort(self._valid.word_counts).tolist(), self._recipe.batch_size
-        sums = [self._loss(self._valid, order[at : at + size]) for at in range(0, len(order), size)]
-        return sum(float(total) for total, _ in sums) / sum(int(words) for _, words in sums)
+        examples, size = self._task.valid, self._schedule.batch_size
+        batches = self._load(examples, in_order(np.argsort(examples.word_counts), size))
+        sums = [self._loss(self._network.eval(), batch) for batch in batches]
+        return self._finite(torch.stack(sums).sum()) / int(examples.word_counts.sum())
 
     def _save(self) -> float:
         position, loss = self.position, self._validate()
-        save_checkpoint(self._checkpoint, position, *self._state)
-        about: dict[str, Any] = {
-            "examples_seen": position.examples,
-            "distinct_examples": self._index["examples"],
-            "minutes": round(position.seconds / 60, 1),
-            "recipe": asdict(self._recipe),
-            "scores": {"validation_loss": round(loss, 4)},
-            "projects": self._index["projects"],
-        }
-        if self._earlier:
-            about["tuned_from"] = {k: v for k, v in self._earlier.items() if v != about.get(k)}
-        save_model(Model(self._network, self._vocabulary, about), self._out / "model")
-        tqdm.write(f"{position.examples:,} examples, validation loss {loss:.4f}")
+        if self._team.leads:
+            self._curves.add(position.examples, {"loss/valid": loss})
+            save_checkpoint(self._checkpoint, position, *self._state)
+            self._task.on_save(position, loss)
+            tqdm.write(f"{position.examples:,} examples, validation loss {loss:.4f}")
         return loss
-
-
-def _keep_freed_memory() -> None:
-    """glibc hands each large tensor back to the kernel, and the page faults cost a fifth."""
-    if platform.libc_ver()[0] == "glibc":
-        trim_threshold, mmap_threshold = -1, -3
-        for option in (trim_threshold, mmap_threshold):
-            ctypes.CDLL(None).mallopt(option, 2**31 - 1)

@@ -1,11 +1,19 @@
 """Options of the commands that read Java files. None means that `javagist.toml` decides."""
 
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from javagist.javadoc.policy import Visibility
+
+
+class FindingsFormat(StrEnum):
+    TEXT = "text"
+    JSONL = "jsonl"
+    SARIF = "sarif"
+
 
 PathsArgument = Annotated[
     list[Path], typer.Argument(help="Java files and folders.", readable=False)

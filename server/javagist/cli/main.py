@@ -6,6 +6,8 @@ from typing import Annotated
 import typer
 
 from javagist.cli.check import check
+from javagist.cli.concerns import concerns
+from javagist.cli.explain import explain
 from javagist.cli.serve import serve
 from javagist.cli.summarize import summarize
 from javagist.cli.write import write
@@ -28,5 +30,5 @@ def main(
     """Offline one-sentence summaries of Java methods, on hover and as Javadoc."""
 
 
-for command in (summarize, write, check, serve):
+for command in (summarize, write, check, concerns, explain, serve):
     app.command()(command)

@@ -15,12 +15,12 @@ _CONTROLS = {code: f"\\x{code:02x}" for code in [*range(0x20), *range(0x7F, 0xA0
 
 
 def emit(lines: Iterable[str]) -> None:
-    if text := "\n".join(_displayable(line, sys.stdout) for line in lines):
+    if text := "\n".join(displayable(line, sys.stdout) for line in lines):
         tqdm.write(text, file=sys.stdout)
 
 
 def report(message: object) -> None:
-    tqdm.write(_displayable(f"javagist: {message}", sys.stderr), file=sys.stderr)
+    tqdm.write(displayable(f"javagist: {message}", sys.stderr), file=sys.stderr)
 
 
 def counted(number: int, noun: str) -> str:
@@ -39,7 +39,7 @@ def reported_errors() -> Iterator[None]:
         raise typer.Exit(FAILED) from error
 
 
-def _displayable(line: str, stream: TextIO) -> str:
+def displayable(line: str, stream: TextIO) -> str:
     """A file's name may hold control characters, or ones that the terminal's encoding lacks."""
     encoding = stream.encoding or "utf-8"
     return line.translate(_CONTROLS).encode(encoding, "backslashreplace").decode(encoding)

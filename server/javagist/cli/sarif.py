@@ -1,7 +1,7 @@
 """Findings as a SARIF 2.1.0 log, for code-scanning services."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -15,7 +15,7 @@ class Finding(NamedTuple):
     message: str
 
 
-def sarif_log(rules: dict[str, str], findings: Sequence[Finding]) -> dict[str, Any]:
+def sarif_log(rules: dict[str, str], findings: Iterable[Finding]) -> dict[str, Any]:
     """`rules` maps each rule's id to its description."""
     driver = {
         "name": "javagist",

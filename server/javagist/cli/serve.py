@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from javagist.cli.model_options import DeviceOption, ModelOption
+from javagist.startup import loading
 
 
 def serve(
@@ -13,6 +14,7 @@ def serve(
     stdio: Annotated[bool, typer.Option("--stdio", hidden=True)] = True,  # Some clients pass it.
 ) -> None:
     """Run the language server on standard input and output."""
-    from javagist.lsp.server import run
+    with loading():
+        from javagist.lsp.server import run
 
     run(model, device)

@@ -2,13 +2,20 @@
 
 import json
 from enum import StrEnum
-from typing import Annotated
+from functools import partial
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from javagist.cli.file_options import EncodingOption, PathsArgument
 from javagist.cli.model_options import DeviceOption, ModelOption
 from javagist.cli.reporting import FAILED, emit, report, reported_errors
+from javagist.java.declarations import methods
+from javagist.startup import loading
+
+if TYPE_CHECKING:
+    from javagist.workspace.summarising import SweepModel
+    from javagist.workspace.sweep import Portion
 
 
 class Format(StrEnum):
@@ -27,32 +34,34 @@ def summarize(
     device: DeviceOption = "auto",
 ) -> None:
     """List a summary of every method and constructor that has no doc comment."""
-    from javagist.java.declarations import methods
-    from javagist.summary.summariser import Summariser
-    from javagist.workspace.sweep import Sweep, summarised
-
     with reported_errors():
+        with loading():
+            from javagist.workspace.summarising import SweepModel
+            from javagist.workspace.sweep import Sweep
+
+            loaded = SweepModel(model, device, report)
         sweep = Sweep(paths, report, encoding=encoding)
-        summariser = Summariser(model, device, report)
-        wanted = (
-            (file, [method for method in methods(file.source) if not method.doc_nodes])
-            for file in sweep.files()
-        )
-        for file, found, summaries in summarised(wanted, summariser):
-            rows = [
-                {
-                    "path": str(file.path),
-                    "line": method.line,
-                    "name": method.name,
-                    "summary": summary.text,
-                    "gist": summary.gist_text,
-                    "confidence": summary.confidence,
-                }
-                for method, summary in zip(found, summaries, strict=True)
-                if summary.confidence >= min_confidence
-            ]
-            is_json = output_format == Format.JSONL
-            emit(
-                map(json.dumps if is_json else "{path}:{line}: {name}: {summary}".format_map, rows)
-            )
+        is_json = output_format == Format.JSONL
+        show = json.dumps if is_json else "{path}:{line}: {name}: {summary}".format_map
+        for rows in sweep.run(partial(_rows, loaded), shares=loaded.is_shareable):
+            emit(show(row) for row in rows if row["confidence"] >= min_confidence)
     raise typer.Exit(FAILED if sweep.failures else 0)
+
+
+def _rows(model: "SweepModel", portion: "Portion") -> list[dict[str, Any]]:
+    wanted = (
+        (file, [method for method in methods(file.source) if not method.doc_nodes])
+        for file in portion.files()
+    )
+    return [
+        {
+            "path": str(file.path),
+            "line": method.line,
+            "name": method.name,
+            "summary": summary.text,
+            "gist": summary.gist_text,
+            "confidence": summary.confidence,
+        }
+        for file, found, summaries in model.summarised(wanted)
+        for method, summary in zip(found, summaries, strict=True)
+    ]

@@ -2,7 +2,7 @@
 
 import sys
 from collections import Counter
-from collections.abc import Iterator
+from functools import partial
 from typing import Annotated
 
 import typer
@@ -15,8 +15,8 @@ from javagist.cli.file_options import (
 )
 from javagist.cli.model_options import DeviceOption, ModelOption
 from javagist.cli.reporting import FAILED, counted, report, reported_errors
-from javagist.java.declarations import Method
 from javagist.javadoc.policy import CONFIDENT, Skip
+from javagist.startup import loading
 
 
 def write(
@@ -38,23 +38,16 @@ def write(
     device: DeviceOption = "auto",
 ) -> None:
     """Insert Javadoc above undocumented methods and constructors, in place."""
-    from javagist.javadoc.writer import confident_comments, skipped_text
-    from javagist.summary.summariser import Summariser
-    from javagist.workspace.diff import unified_diff
-    from javagist.workspace.java_file import JavaFile
-    from javagist.workspace.settings import style_for
-    from javagist.workspace.sweep import Sweep, summarised
-
     skipped: Counter[Skip] = Counter()
     comments = files = 0
-
-    def wanted() -> Iterator[tuple[JavaFile, list[Method]]]:
-        for file in sweep.files():
-            found = file.settings.policy.sort(file.source)
-            skipped.update(reason for _, reason in found if reason)
-            yield file, [method for method, reason in found if reason is None]
-
     with reported_errors():
+        with loading():
+            from javagist.javadoc.writer import skipped_text
+            from javagist.workspace.drafting import drafts
+            from javagist.workspace.summarising import SweepModel
+            from javagist.workspace.sweep import Sweep
+
+            loaded = SweepModel(model, device, report)
         sweep = Sweep(
             paths,
             report,
@@ -64,24 +57,16 @@ def write(
             skip_accessors=skip_accessors,
             encoding=encoding,
         )
-        summariser = Summariser(model, device, report)
-        for file, methods, summaries in summarised(wanted(), summariser):
-            with sweep.handling(file.path):
-                settings = file.settings
-                style = style_for(file.path, file.source, settings)
-                insertions = confident_comments(
-                    methods, summaries, settings.policy, style, with_tags=settings.tags
-                )
-                skipped[Skip.UNSURE] += len(methods) - len(insertions)
-                if not insertions:
-                    continue
-                content = file.with_insertions(insertions)
-                if diff:
-                    patch = unified_diff(file.path, file.source.data, insertions)
-                    sys.stdout.buffer.write(file.encoded(patch))
-                else:
-                    file.write(content)
-                comments, files = comments + len(insertions), files + 1
+        job = partial(drafts, loaded, diff)
+        for drafted, left_out in sweep.run(job, shares=loaded.is_shareable):
+            skipped += left_out
+            for rewrite, count, patch in drafted:
+                with sweep.handling(rewrite.path):
+                    if patch:
+                        sys.stdout.buffer.write(patch)
+                    else:
+                        rewrite.write()
+                    comments, files = comments + count, files + 1
 
     done = f"{counted(comments, 'comment')} in {counted(files, 'file')}"
     typer.echo(f"{'Would write' if diff else 'Wrote'} {done}.", err=diff)

@@ -63,7 +63,7 @@ def offered_actions(
         if known := cache.get(method):
             actions += [
                 Action(f"{_TITLE}: {other.gist_text}", Kind.REWORDED, at, at, number)
-                for number, other in enumerate(known.alternatives())
+                for number, other in enumerate(known.alternatives)
             ]
     elif method and lacks_summary(method):
         at = method.name_node.start_byte
@@ -103,7 +103,7 @@ def carry_out(
     elif action.kind == Kind.ADD_SUMMARY:
         insertions = [added_summary(method, summary.sentence, style)]
     else:
-        if action.kind == Kind.REWORDED and action.wording < len(others := summary.alternatives()):
+        if action.kind == Kind.REWORDED and action.wording < len(others := summary.alternatives):
             summary = others[action.wording]
         insertions = [comment_for(method, summary, style, with_tags=action.kind == Kind.TAGS)]
     checked_result(method.source.data, insertions)

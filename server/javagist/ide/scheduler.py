@@ -13,14 +13,15 @@ from javagist.errors import UserError
 from javagist.ide.cache import CAPACITY, SummaryCache
 from javagist.java.declarations import Method, methods
 from javagist.java.syntax import Source
+from javagist.summary.brief import Brief
 
 if TYPE_CHECKING:
     from javagist.summary.summariser import Summariser
     from javagist.summary.summary import Summary
 
 _REQUEST_SLICE = 32
-_PREFETCH_SLICE = 8
-"""Small, as it bounds the wait of a request that arrives meanwhile."""
+_PREFETCH_SLICE = 6
+"""Small, as a request that arrives while they are being encoded waits for that."""
 _PREFETCH_LIMIT = CAPACITY // 4
 _log = logging.getLogger(__name__)
 
@@ -91,12 +92,18 @@ class Scheduler:
                 )
                 if self._is_stopped:
                     return
-                request = min(self._requests, key=lambda one: len(one.methods), default=None)
                 newest = next(reversed(self._prefetches.items()), None)
-            if request:
-                self._serve(request, summariser)
+            if self._requests:
+                self._serve_requests(summariser)
             elif newest:
                 self._look_ahead(*newest, summariser)
+
+    def _serve_requests(self, summariser: "Summariser | None") -> None:
+        """Until none is left. Prefetching calls this too, between the steps of its own work."""
+        while self._requests and not self._is_stopped:
+            with self._changed:
+                request = min(self._requests, key=lambda one: len(one.methods))
+            self._serve(request, summariser)
 
     def _serve(self, request: _Request, summariser: "Summariser | None") -> None:
         done, wanted = request.done, request.methods
@@ -115,20 +122,23 @@ class Scheduler:
     ) -> None:
         taken = list(islice(remaining, _PREFETCH_SLICE))
         if summariser and taken:
-            self._summarise(taken, summariser)
+            self._summarise(taken, summariser, lambda: self._serve_requests(summariser))
             return
         with self._changed:
             if self._prefetches.get(document) is remaining:
                 del self._prefetches[document]
 
-    def _summarise(self, wanted: Sequence[Method], summariser: "Summariser") -> "list[Summary]":
+    def _summarise(
+        self,
+        wanted: Sequence[Method],
+        summariser: "Summariser",
+        pause: Callable[[], None] = lambda: None,
+    ) -> "list[Summary]":
         """Empty on a fault, which must cost an answer and not the worker."""
-        from javagist.summary.brief import Brief
-
         known = [self.cache.get(method) for method in wanted]
         missing = [method for method, summary in zip(wanted, known, strict=True) if not summary]
         try:
-            fresh = summariser.summarise([Brief.of(method) for method in missing])
+            fresh = summariser.summarise([Brief.of(method) for method in missing], pause)
         except Exception:
             _log.exception("summarising failed")
             return []

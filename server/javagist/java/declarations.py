@@ -43,6 +43,8 @@ class Method:
     owner_node: Node | None
     is_local: bool
     """Whether it lies in an anonymous class, a local class or an enum constant's body."""
+    comments: Sequence[Node]
+    """Those between it and the member before."""
     doc_nodes: Sequence[Node]
     siblings: "Siblings"
 
@@ -221,8 +223,9 @@ def _enter(
             first = index
             while first and children[first - 1].type in COMMENTS:
                 first -= 1
-            doc = doc_comment(source, children[first:index])
-            yield Method(source, child, name, owner, owner_node, is_local, doc, siblings)
+            above = children[first:index]
+            doc = doc_comment(source, above)
+            yield Method(source, child, name, owner, owner_node, is_local, above, doc, siblings)
         if child_kind == "class_body" and kind == "object_creation_expression":
             created = source.field(node, "type").partition("<")[0].rpartition(".")[2]
             yield _Scope(child, created.strip(), node, True)

@@ -1,16 +1,24 @@
 """Wires the handlers to a session and runs it over standard input and output."""
 
+import asyncio
 import logging
 import os
 import sys
+import threading
+from contextlib import suppress
 from pathlib import Path
-from typing import NoReturn
+from typing import BinaryIO, NoReturn
 
 from lsprotocol import types
+from pygls.io_ import StdoutWriter, run_async
 
 from javagist.lsp import actions, completion, hover, labels, lifecycle, sync
 from javagist.lsp.protocol import Protocol
 from javagist.lsp.session import Session
+from javagist.lsp.transport import InputStream
+
+_SWITCH_SECONDS = 0.0001
+"""How long background work may keep the interpreter from a request. Python's default is 5 ms."""
 
 
 def run(model: Path | None, device: str) -> NoReturn:
@@ -21,11 +29,19 @@ def run(model: Path | None, device: str) -> NoReturn:
     logging.getLogger("pygls").setLevel(logging.ERROR)
     # One method gains nothing from more threads, and prefetching must leave the editor a core.
     os.environ.setdefault("OMP_NUM_THREADS", "1")
-    session = create_session(model, device)
-    session.start_io(stdout=channel)
-    assert isinstance(session.protocol, Protocol)
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    asyncio.run(_serve(create_session(model, device), channel))
+
+
+async def _serve(session: Session, channel: BinaryIO) -> NoReturn:
+    protocol = session.protocol
+    assert isinstance(protocol, Protocol)
+    protocol.set_writer(StdoutWriter(channel))
+    source = InputStream(sys.stdin.fileno())
+    with suppress(SystemExit, EOFError, BrokenPipeError):
+        await run_async(threading.Event(), source, protocol, None, session.report_server_error)
     # An orderly exit would wait for the worker, or tear torch down under it.
-    os._exit(session.protocol.exit_status)
+    os._exit(protocol.exit_status)
 
 
 def create_session(model: Path | None, device: str) -> Session:

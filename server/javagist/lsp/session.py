@@ -14,14 +14,20 @@ from pygls.lsp.server import LanguageServer
 from javagist.ide.document import Document
 from javagist.ide.scheduler import Scheduler
 from javagist.ide.switches import Switches
-from javagist.java.declarations import Method
+from javagist.java.declarations import Method, methods
 from javagist.java.lines import Encoding, Lines
+from javagist.java.syntax import parse
 from javagist.lsp.indexing import Indexer
 from javagist.lsp.protocol import Protocol
+from javagist.startup import loading
+from javagist.summary.brief import Brief
 
 if TYPE_CHECKING:
     from javagist.summary.summariser import Summariser
     from javagist.summary.summary import Summary
+
+_SAMPLE = b"class Cart { boolean addItem(Item item) { return items.add(item.copy()); } }"
+"""Summarised at the start, so that the first hover does not pay for the first run."""
 
 
 class Session(LanguageServer):
@@ -55,8 +61,9 @@ class Session(LanguageServer):
         """As `document`, but None too for a library's source."""
         return None if uri.startswith(("jdt:", "jar:", "zipfile:")) else self.document(uri)
 
-    async def summaries(self, methods: Sequence[Method]) -> "list[Summary] | None":
-        return await asyncio.wrap_future(self.scheduler.request(methods))
+    async def summaries(self, wanted: Sequence[Method]) -> "list[Summary] | None":
+        future = self.scheduler.request(wanted)
+        return future.result() if future.done() else await asyncio.wrap_future(future)
 
     def offset(self, lines: Lines, position: types.Position) -> int:
         return lines.offset(position.line, position.character, self._encoding)
@@ -83,9 +90,11 @@ class Session(LanguageServer):
         return agreed.value
 
     def _load(self) -> "Summariser":
-        from javagist.summary.summariser import Summariser
+        with loading():
+            from javagist.summary.summariser import Summariser
 
-        summariser = Summariser(self.model, self.device, self._fall_back)
+            summariser = Summariser(self.model, self.device, self._fall_back)
+            summariser.summarise([Brief.of(next(methods(parse(_SAMPLE))))])
         self._announce("ready", str(summariser.device))
         return summariser
 

@@ -6,7 +6,7 @@ position and then by parent, so that step t of a BiLSTM is a prefix of the level
 """
 
 from collections.abc import Sequence
-from itertools import chain
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -57,7 +57,31 @@ class TreeBatch(NamedTuple):
     """(trees, width) The output word that pointing at the edge gives."""
 
 
-def batch_trees(trees: Sequence[EncodedTree], device: torch.device) -> TreeBatch:
+class Layout(NamedTuple):
+    """A batch on the host, where another process can build it and one copy moves it."""
+
+    numbers: _Indices
+    """Every tensor of the batch, end to end."""
+    sizes: list[int]
+    level_sizes: list[int]
+    steps: list[list[int]]
+
+    def to(self, device: torch.device) -> TreeBatch:
+        moved = torch.from_numpy(self.numbers).to(device, non_blocking=True)
+        pieces = moved.split_with_sizes(self.sizes)
+        ids, roles, edge_children, edge_parents, roots, *padded = pieces[:8]
+        edges, present, copies = (piece.view(len(roots), -1) for piece in padded)
+        edge_counts = list(map(sum, self.steps))
+        by_level = (piece.split_with_sizes(edge_counts) for piece in (edge_children, *pieces[8:]))
+        levels = [
+            Level(steps, children, parents, mirrors, last_edges=mirrors[: steps[0]])
+            for steps, children, parents, mirrors in zip(self.steps, *by_level, strict=True)
+        ]
+        nodes = ids, roles, self.level_sizes, levels
+        return TreeBatch(*nodes, edge_children, edge_parents, roots, edges, present.bool(), copies)
+
+
+def lay_out(trees: Sequence[EncodedTree]) -> Layout:
     """Every tree's root must have children."""
     forest = _Forest()
     for tree in trees:
@@ -77,25 +101,11 @@ def batch_trees(trees: Sequence[EncodedTree], device: torch.device) -> TreeBatch
     children, parents = node_rank[children[edge_order]], node_rank[parents[edge_order]]
     mirrors, positions = edge_rank[mirrors[edge_order]], positions[edge_order]
 
-    def tensor(values: NDArray[np.generic]) -> Tensor:
-        return torch.from_numpy(values).to(device, non_blocking=True)
-
-    level_sizes = np.bincount(heights).tolist()
+    level_sizes = np.bincount(heights)
     node_starts = np.cumsum(level_sizes)
-    edge_starts = np.cumsum(np.bincount(heights, arities))
-    levels = []
-    for height in range(1, len(level_sizes)):
-        span = slice(int(edge_starts[height - 1]), int(edge_starts[height]))
-        mirrored = tensor(mirrors[span] - span.start)
-        levels.append(
-            Level(
-                steps=np.bincount(positions[span]).tolist(),
-                children=tensor(children[span]),
-                parents=tensor(parents[span] - node_starts[height - 1]),
-                mirrors=mirrored,
-                last_edges=mirrored[: level_sizes[height]],
-            )
-        )
+    edge_starts = np.cumsum(np.bincount(heights, arities)).astype(np.int64)
+    edge_levels = np.repeat(np.arange(len(level_sizes) - 1), np.diff(edge_starts))
+    steps = [np.bincount(positions[a:b]).tolist() for a, b in pairwise(edge_starts.tolist())]
 
     sizes = np.array([len(tree.ids) - 1 for tree in trees])
     present = np.arange(sizes.max()) < sizes[:, None]
@@ -103,18 +113,13 @@ def batch_trees(trees: Sequence[EncodedTree], device: torch.device) -> TreeBatch
     edges[present] = edge_rank[forest.tree_edges]
     copies = np.full(present.shape, NOT_COPYABLE)
     copies[present] = np.fromiter(chain.from_iterable(tree.copies[:-1] for tree in trees), np.int64)
-    return TreeBatch(
-        ids=tensor(np.array(ids)[node_order]),
-        roles=tensor(np.array(roles, np.int64)[node_order]),
-        level_sizes=level_sizes,
-        levels=levels,
-        edge_children=tensor(children),
-        edge_parents=tensor(parents),
-        roots=tensor(node_rank[forest.roots]),
-        edges=tensor(edges),
-        present=tensor(present),
-        copies=tensor(copies),
-    )
+    pieces = [
+        *(np.array(column)[node_order] for column in (ids, roles)),
+        *(children, parents, node_rank[forest.roots]),
+        *(padded.ravel() for padded in (edges, present, copies)),
+        *(parents - node_starts[edge_levels], mirrors - edge_starts[edge_levels]),
+    ]
+    return Layout(np.concatenate(pieces), list(map(len, pieces)), level_sizes.tolist(), steps)
 
 
 class _Forest:

@@ -8,6 +8,9 @@ from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
+from torch.nn import functional
+
+from javagist.model.frozen import Freezable, Layer, affine, kept_once_frozen
 
 
 class Memory(NamedTuple):
@@ -28,11 +31,8 @@ class Memory(NamedTuple):
     copies: Tensor
     """(trees, entries) The output word that each entry gives."""
 
-    def select(self, trees: Tensor) -> "Memory":
-        return Memory(*(field.index_select(0, trees) for field in self))
 
-
-class DecoderBlock(nn.Module):
+class DecoderBlock(Freezable):
     def __init__(self, width: int, heads: int) -> None:
         super().__init__()
         self.heads = heads
@@ -44,23 +44,40 @@ class DecoderBlock(nn.Module):
             nn.LayerNorm(width), nn.Linear(width, 2 * width), nn.ReLU(), nn.Linear(2 * width, width)
         )
 
-    def forward(self, x: Tensor, memory: Memory) -> Tensor:
-        """Whole sentences: `x` is (trees, positions, width)."""
-        return self._attend(x + self.lstm(self.lstm_norm(x))[0], memory)
+    def forward(self, x: Tensor, memory: Memory, seen: list[Tensor] | None = None) -> Tensor:
+        """Whole sentences: `x` is (trees, positions, width).
+
+        `seen` gets the attention, (trees, heads, positions, entries).
+        """
+        return self._attend(x + self.lstm(self.layers.lstm_norm(x))[0], memory, seen)
 
     def step(
         self, x: Tensor, memory: Memory, h: Tensor, c: Tensor
     ) -> tuple[Tensor, Tensor, Tensor]:
-        """One word: `x` is (trees, hypotheses, width), `h` and `c` (trees * hypotheses, width)."""
-        h, c = torch.lstm_cell(self.lstm_norm(x).flatten(0, 1), (h, c), *self.lstm.parameters())
-        return self._attend(x + h.view_as(x), memory), h, c
+        """One word: `x`, `h` and `c` are (trees, hypotheses, width)."""
+        gates = self._gates()(torch.cat([self.layers.lstm_norm(x), h], 2))
+        i, f, _, o = gates.sigmoid().chunk(4, 2)
+        c = torch.addcmul(f * c, i, gates.chunk(4, 2)[2].tanh())
+        h = o * c.tanh()
+        return self._attend(x + h, memory), h, c
 
-    def _attend(self, x: Tensor, memory: Memory) -> Tensor:
-        queries = self.query(x).unflatten(2, (self.heads, -1)).transpose(1, 2)
-        # Written out, because on the CPU the fused kernel's backward pass is seven times slower.
-        scores = queries @ memory.keys.transpose(2, 3)
-        weights = torch.add(memory.padding, scores, alpha=queries.shape[3] ** -0.5).softmax(3)
-        attended = weights @ memory.values
-        x = x + self.merge(attended.transpose(1, 2).flatten(2))
-        result: Tensor = x + self.feed_forward(x)
+    @kept_once_frozen
+    def _gates(self) -> Layer:
+        """The LSTM's two products as one."""
+        of_input, of_state, *biases = self.lstm.parameters()
+        return affine(self, torch.cat([of_input, of_state], 1), biases[0] + biases[1])
+
+    def _attend(self, x: Tensor, memory: Memory, seen: list[Tensor] | None = None) -> Tensor:
+        queries = self.layers.query(x).unflatten(2, (self.heads, -1)).transpose(1, 2)
+        keys, values, padding = memory.keys, memory.values, memory.padding
+        # On the CPU the fused kernel's backward pass is seven times slower than this.
+        if seen is not None or (queries.is_cpu and queries.requires_grad):
+            weights = torch.add(padding, queries @ keys.mT, alpha=keys.shape[3] ** -0.5).softmax(3)
+            attended = weights @ values
+            if seen is not None:
+                seen.append(weights)
+        else:
+            attended = functional.scaled_dot_product_attention(queries, keys, values, padding)
+        x = x + self.layers.merge(attended.transpose(1, 2).flatten(2))
+        result: Tensor = x + self.layers.feed_forward(x)
         return result

@@ -1,5 +1,8 @@
 """Chooses where the network runs, and in what precision."""
 
+import ctypes
+import platform
+
 import torch
 
 from javagist.errors import UserError
@@ -22,3 +25,16 @@ def has_native_bfloat16(device: torch.device) -> bool:
     if device.type == "cuda":
         return bool(torch.cuda.is_bf16_supported(including_emulation=False))
     return device.type == "cpu" and bool(torch.cpu._is_avx512_bf16_supported())
+
+
+def use_one_thread() -> None:
+    """For a process that shares the cores with others like it."""
+    torch.set_num_threads(1)
+
+
+def keep_freed_memory() -> None:
+    """glibc hands each large tensor back to the kernel, and the page faults cost a fifth."""
+    if platform.libc_ver()[0] == "glibc":
+        trim_threshold, mmap_threshold = -1, -3
+        for option in (trim_threshold, mmap_threshold):
+            ctypes.CDLL(None).mallopt(option, 2**31 - 1)

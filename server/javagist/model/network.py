@@ -12,6 +12,7 @@ from torch.nn import functional
 
 from javagist.model.batching import TreeBatch
 from javagist.model.decoder import DecoderBlock, Memory
+from javagist.model.frozen import Freezable, Layer, affine, kept_once_frozen
 from javagist.model.tree import Role
 from javagist.model.tree_lstm import GATES, MultiwayTreeLSTM
 from javagist.model.vocabulary import NOT_COPYABLE
@@ -29,7 +30,7 @@ class NetworkConfig:
     dropout: float = 0.1
 
 
-class Network(nn.Module):
+class Network(Freezable):
     def __init__(self, config: NetworkConfig) -> None:
         super().__init__()
         width = config.width
@@ -50,12 +51,16 @@ class Network(nn.Module):
         self.pointer_query = nn.Linear(width, width // 2)
 
     def encode(self, batch: TreeBatch) -> Memory:
-        x = self._embed(batch.ids) + self._cast(functional.embedding(batch.roles, self.roles))
-        nodes, readings = self.encoder(self._drop(x), batch)
+        x = self._embed(batch.ids) + in_autocast_precision(
+            functional.embedding(batch.roles, self.roles)
+        )
+        nodes, _, readings = self.encoder(self._drop(x), batch)
         # An entry is a child's state, told its place among its siblings and its parent's state.
         children = nodes.index_select(0, batch.edge_children)
         context = torch.cat([children, readings, nodes.index_select(0, batch.edge_parents)], 1)
-        entries = self.edge_norm(children + self.edge_out(self.edge_in(context).relu()))
+        entries = self.layers.edge_norm(
+            children + self.layers.edge_out(self.layers.edge_in(context).relu())
+        )
 
         def by_head(values: Tensor) -> Tensor:
             heads = self.config.heads
@@ -66,35 +71,42 @@ class Network(nn.Module):
             return torch.zeros_like(where, dtype=x.dtype).masked_fill_(where, -torch.inf)[:, None]
 
         return Memory(
-            root=self.root(nodes.index_select(0, batch.roots)).unsqueeze(1),
-            keys=by_head(self.keys(entries)),
-            values=by_head(self.values(entries)),
+            root=self.layers.root(nodes.index_select(0, batch.roots)).unsqueeze(1),
+            keys=by_head(self.layers.keys(entries)),
+            values=by_head(self.layers.values(entries)),
             padding=barrier(~batch.present).unsqueeze(1),
-            pointer_keys=_rows(self.pointer_keys(entries), batch.edges),
+            pointer_keys=_rows(self.layers.pointer_keys(entries), batch.edges),
             not_copyable=barrier(batch.copies == NOT_COPYABLE),
             copies=batch.copies,
         )
 
     def forward(self, batch: TreeBatch, inputs: Tensor, targets: Tensor) -> Tensor:
         """The log-probability of each of `targets` after `inputs`; all are (trees, positions)."""
+        return self.ways_to(batch, inputs, targets).logsumexp(2)
+
+    def ways_to(
+        self, batch: TreeBatch, inputs: Tensor, targets: Tensor, seen: list[Tensor] | None = None
+    ) -> Tensor:
+        """The log-probabilities of writing each target, and of copying it from each entry.
+
+        The shape is (trees, positions, 1 + entries). `seen` gets each block's attention.
+        """
         memory = self.encode(batch)
         x = self._drop(self._embed(inputs)) + memory.root
         for block in self.blocks:
-            x = block(x, memory)
+            x = block(x, memory, seen)
         ways = self._logits(self._drop(x), memory).log_softmax(2)
         size = self.config.output_size
         targets = targets.unsqueeze(2)
         entries = torch.arange(size, ways.shape[2], device=ways.device).expand(*inputs.shape, -1)
         chosen = ways.gather(2, torch.cat([targets.clamp(max=size - 1), entries], 2)).float()
         gives_target = torch.cat([targets < size, memory.copies.unsqueeze(1) == targets], 2)
-        return chosen.masked_fill(~gives_target, -torch.inf).logsumexp(2)
+        return chosen.masked_fill(~gives_target, -torch.inf)
 
-    def step(
-        self, memory: Memory, inputs: Tensor, state: Tensor, own_words: int
-    ) -> tuple[Tensor, Tensor]:
-        """The next word's probabilities, (trees, hypotheses, output size + own_words).
+    def step(self, memory: Memory, inputs: Tensor, state: Tensor) -> tuple[Tensor, Tensor]:
+        """The probabilities of the ways to go on: writing each word, then pointing at each entry.
 
-        `inputs` is (trees, hypotheses); `state` is (2 * blocks, trees * hypotheses, width) and
+        `inputs` is (trees, hypotheses); `state` is (2 * blocks, trees, hypotheses, width) and
         starts as zeros.
         """
         x = self._embed(inputs) + memory.root
@@ -103,29 +115,30 @@ class Network(nn.Module):
             assert isinstance(block, DecoderBlock)
             x, h, c = block.step(x, memory, next(before), next(before))
             after += [h, c]
-        ways = self._logits(x, memory).softmax(2, dtype=torch.float32)
-        written, pointed = ways.split([self.config.output_size, memory.copies.shape[1]], 2)
-        copies = memory.copies.clamp(min=0).unsqueeze(1).expand_as(pointed)
-        words = functional.pad(written, (0, own_words)).scatter_add_(2, copies, pointed)
-        return words, torch.stack(after)
+        return self._logits(x, memory).softmax(2), torch.stack(after)
 
     def _logits(self, x: Tensor, memory: Memory) -> Tensor:
-        x = self.out_norm(x) * self.config.width**-0.5
-        written = functional.linear(x, self.words[: self.config.output_size], self.out_bias)
+        x = self.layers.out_norm(x) * self.config.width**-0.5
+        written = self._output()(x)
         keys = memory.pointer_keys.transpose(1, 2)
-        pointed = torch.baddbmm(memory.not_copyable, self.pointer_query(x), keys)
+        pointed = torch.baddbmm(memory.not_copyable, self.layers.pointer_query(x), keys)
         return torch.cat([written, pointed], 2)
 
-    def _embed(self, ids: Tensor) -> Tensor:
-        return self._cast(functional.embedding(ids, self.words))
+    @kept_once_frozen
+    def _output(self) -> Layer:
+        return affine(self, self.words[: self.config.output_size], self.out_bias)
 
-    def _cast(self, x: Tensor) -> Tensor:
-        """Autocast leaves embeddings in 32 bits, and every sum with them would follow."""
-        device = x.device.type
-        return x.to(torch.get_autocast_dtype(device)) if torch.is_autocast_enabled(device) else x
+    def _embed(self, ids: Tensor) -> Tensor:
+        return in_autocast_precision(functional.embedding(ids, self.words))
 
     def _drop(self, x: Tensor) -> Tensor:
         return functional.dropout(x, self.config.dropout, self.training)
+
+
+def in_autocast_precision(x: Tensor) -> Tensor:
+    """Autocast leaves embeddings in 32 bits, and every sum with them would follow."""
+    device = x.device.type
+    return x.to(torch.get_autocast_dtype(device)) if torch.is_autocast_enabled(device) else x
 
 
 def _rows(table: Tensor, numbers: Tensor) -> Tensor:

@@ -3,13 +3,16 @@
 A tree's result does not depend on the other trees in its batch, beyond rounding.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 import torch
+from torch import Tensor
 
-from javagist.model.batching import batch_trees
+from javagist.model.batching import lay_out
+from javagist.model.decoder import Memory
 from javagist.model.network import Network
 from javagist.model.problem import MAX_REQUIRED, Choice, Hypothesis, Problem
 from javagist.model.vocabulary import END, START
@@ -23,28 +26,75 @@ _BIT_COUNTS = np.array([bits.bit_count() for bits in range(1 << MAX_REQUIRED)], 
 
 
 @torch.inference_mode()
-def search(network: Network, problems: Sequence[Problem]) -> list[list[Hypothesis]]:
-    """The finished sentences of each problem, best first; none if the constraints defeat it."""
+def search(
+    network: Network, problems: Sequence[Problem], pause: Callable[[], None] = lambda: None
+) -> list[list[Hypothesis]]:
+    """The finished sentences of each problem, best first; none if the constraints defeat it.
+
+    `pause` is called before each word.
+    """
     device = network.words.device
-    memory = network.encode(batch_trees([problem.tree for problem in problems], device))
-    own_words = max(0, max(max(p.tree.copies) for p in problems) + 1 - network.config.output_size)
+    memory = network.encode(lay_out([problem.tree for problem in problems]).to(device))
     beams = _Beams(problems)
-    outputs = torch.from_numpy(beams.table("output")).to(device)
+    ways = _Ways.of(torch.from_numpy(beams.table("output")).to(device), memory, network)
     inputs = torch.full((len(problems), 1), START, device=device)
-    state = memory.root.new_zeros(2 * network.config.blocks, len(problems), network.config.width)
+    state = memory.root.new_zeros(2 * network.config.blocks, *inputs.shape, network.config.width)
     for length in range(_MAX_WORDS + 1):
-        words, state = network.step(memory, inputs, state, own_words)
-        shortlisted = words.gather(2, outputs.unsqueeze(1).expand(-1, inputs.shape[1], -1))
-        going, parents, embeddings = beams.advance(shortlisted.log_().cpu().numpy(), length)
+        pause()
+        chances, state = network.step(memory, inputs, state)
+        going, parents, embeddings = beams.advance(
+            ways.totals(chances).log_().cpu().numpy(), length
+        )
         if not len(going):
             break
         if len(going) < len(inputs):
-            kept = torch.from_numpy(going).to(device)
-            memory, outputs = memory.select(kept), outputs.index_select(0, kept)
+            memory, ways = Memory(*_kept(memory, going)), _Ways(*_kept(ways, going))
         rows = going[:, None] * inputs.shape[1] + parents
-        state = state.index_select(1, torch.from_numpy(rows.ravel()).to(device))
+        state = state.flatten(1, 2).index_select(1, torch.from_numpy(rows.ravel()).to(device))
+        state = state.unflatten(1, rows.shape)
         inputs = torch.from_numpy(embeddings).to(device)
     return [sorted(finished, reverse=True) for finished in beams.finished]
+
+
+def _kept(tensors: Sequence[Tensor], rows: np.ndarray) -> list[Tensor]:
+    """Those rows of each, in place. Most stay where they are, so little is copied."""
+    moved = np.flatnonzero(rows != np.arange(len(rows)))
+    to, origin = torch.from_numpy(np.stack([moved, rows[moved]])).to(tensors[0].device)
+    return [one.index_copy_(0, to, one.index_select(0, origin))[: len(rows)] for one in tensors]
+
+
+def _filling_gaps(is_kept: np.ndarray) -> np.ndarray:
+    """The kept rows, in an order where the last ones take the places of those that leave."""
+    rows = np.flatnonzero(is_kept)
+    count = len(rows)
+    if count < len(is_kept):
+        rows, late = np.arange(count), rows[rows >= count]
+        rows[~is_kept[:count]] = late
+    return rows
+
+
+class _Ways(NamedTuple):
+    """Which of the network's ways give each of a tree's choices."""
+
+    written: Tensor
+    """(trees, 1, choices) The word to write, or the start mark, whose chance counts for nothing."""
+    is_writable: Tensor
+    """As `written`."""
+    pointed: Tensor
+    """(trees, entries, choices) 1 where pointing at the entry gives the choice."""
+
+    @classmethod
+    def of(cls, outputs: Tensor, memory: Memory, network: Network) -> "_Ways":
+        outputs = outputs.unsqueeze(1)
+        is_writable = outputs < network.config.output_size
+        pointed = memory.copies.unsqueeze(2) == outputs
+        return cls(outputs * is_writable, is_writable.float(), pointed.float())
+
+    def totals(self, chances: Tensor) -> Tensor:
+        """(trees, hypotheses, choices)"""
+        written = chances.gather(2, self.written.expand(-1, chances.shape[1], -1))
+        pointing = chances[:, :, -self.pointed.shape[1] :]
+        return torch.baddbmm(written * self.is_writable, pointing, self.pointed)
 
 
 class _Beams:
@@ -93,7 +143,7 @@ class _Beams:
         parents, words = np.divmod(np.argpartition(promise, -BEAM)[:, -BEAM:], totals.shape[2])
         scores = totals[np.arange(len(trees))[:, None], parents, words]
         hope = scores.max(1) / (length + 3) ** _LENGTH_POWER
-        going = np.flatnonzero(hope > self._best[trees])
+        going = _filling_gaps(hope > self._best[trees])
 
         rows, parents, words = going[:, None], parents[going], words[going]
         self._trees = trees = trees[going]

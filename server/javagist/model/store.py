@@ -10,7 +10,8 @@ from safetensors import SafetensorError
 from safetensors.torch import load_file, save
 
 from javagist.atomic import write_atomically
-from javagist.errors import UserError
+from javagist.errors import UserError, check_versions
+from javagist.model.frozen import freeze
 from javagist.model.network import Network, NetworkConfig
 from javagist.model.tree import FEATURISER_VERSION
 from javagist.model.vocabulary import Vocabulary
@@ -33,12 +34,7 @@ def load_model(folder: Path) -> Model:
     """Loads it on the CPU, ready for inference."""
     try:
         config = json.loads((folder / CONFIG).read_bytes())
-        versions = config["format_version"], config["featuriser_version"]
-        if versions != (FORMAT_VERSION, FEATURISER_VERSION):
-            raise UserError(
-                f"the model in {folder} has format {versions[0]} and featuriser {versions[1]}; "
-                f"this release reads format {FORMAT_VERSION} and featuriser {FEATURISER_VERSION}"
-            )
+        check_versions(f"the model in {folder}", config, FORMAT_VERSION, FEATURISER_VERSION)
         vocabulary = Vocabulary.load(folder)
         network = Network(NetworkConfig(**config["network"]))
         if len(vocabulary) != network.config.vocabulary_size:
@@ -47,7 +43,7 @@ def load_model(folder: Path) -> Model:
         network.load_state_dict(weights)
         if not all(parameter.sum().isfinite() for parameter in network.parameters()):
             raise ValueError("some weights are not numbers")
-        return Model(network.eval().requires_grad_(False), vocabulary, config["about"])
+        return Model(freeze(network), vocabulary, config["about"])
     except (OSError, ValueError, KeyError, TypeError, RuntimeError, SafetensorError) as error:
         cause = " ".join(str(error).split())[:200]
         raise UserError(

@@ -13,12 +13,14 @@ bidirectional LSTM that reads h_1..h_n:
 The paper's h_j is o * tanh(c_j); the shortcut and the norm are ours. A leaf has g' = 0.
 """
 
-from typing import NamedTuple
+from abc import ABC, abstractmethod
+from typing import Any, NamedTuple
 
 import torch
 from torch import Tensor, nn
 
 from javagist.model.batching import Level, TreeBatch
+from javagist.model.frozen import Freezable, Layer, affine, kept_once_frozen
 
 GATES = 4
 """The tree cell's f, i, o and u, in that order."""
@@ -27,47 +29,72 @@ GATES = 4
 class TreeStates(NamedTuple):
     nodes: Tensor
     """(nodes, width) h_j."""
+    cells: Tensor
+    """(nodes, width) c_j."""
     edges: Tensor
-    """(edges, 2 * GATES * units) What the BiLSTMs made of a child among its siblings."""
+    """(edges, any) What the gates made of a child among its siblings."""
 
 
-class MultiwayTreeLSTM(nn.Module):
-    def __init__(self, width: int, units: int) -> None:
+class TreeLSTM(Freezable, ABC):
+    """Equations (3) to (6). The kinds of Tree-LSTM differ only in the terms U f' and U g'."""
+
+    def __init__(self, width: int) -> None:
         super().__init__()
-        self.readers = GateReaders(width, units)
         self.w = nn.Linear(width, GATES * width)
-        self.u = _uniform(GATES * 2 * units, width, fan_in=2 * units)
         self.norm = nn.LayerNorm(width)
+
+    def weights(self, dtype: torch.dtype) -> tuple[Any, ...]:
+        """Whatever `read` needs that is the same at every height."""
+        return ()
+
+    @abstractmethod
+    def read(self, h_k: Tensor, level: Level, *weights: Any) -> tuple[Tensor, Tensor, Tensor]:
+        """U_f f', (edges, width); U_g g', (nodes, 3, width); and the level's part of `edges`."""
 
     def forward(self, x: Tensor, batch: TreeBatch) -> TreeStates:
         """`x` is (nodes, width), in the batch's order."""
-        width, units = x.shape[1], self.readers.units
-        xs, wxs = x.split(batch.level_sizes), self.w(x).split(batch.level_sizes)
-        u_f, u_iou = self.u.to(x.dtype).view(GATES, 2 * units, width).split([1, 3])
-        weights = self.readers.weights(x.dtype)
+        xs = x.split_with_sizes(batch.level_sizes)
+        wxs = self.layers.w(x).view(len(x), GATES, -1).split_with_sizes(batch.level_sizes)
+        weights = self.weights(x.dtype)
 
-        h, c = self._cell(xs[0], *wxs[0].chunk(GATES, 1)[1:], kept=x.new_zeros(()))
+        h, c = self._cell(xs[0], *wxs[0].unbind(1)[1:], kept=x.new_zeros(()))
         all_h, all_c, edges = h, c, []
         for level, x_j, wx in zip(batch.levels, xs[1:], wxs[1:], strict=True):
             h_k = all_h.index_select(0, level.children)
             c_k = all_c.index_select(0, level.children)
-            wx_f, wx_iou = wx.split([width, 3 * width], 1)
-            each, last = self.readers(h_k, level, weights)  # (1), (2)
-            f_read = each[:, :, 0].flatten(1)
-            f = torch.addmm(wx_f.index_select(0, level.parents), f_read, u_f[0]).sigmoid()  # (3)
-            iou_read = last[:, :, 1:].permute(2, 1, 0, 3).flatten(2)
-            iou = torch.baddbmm(wx_iou.unflatten(1, (3, width)).transpose(0, 1), iou_read, u_iou)
+            u_f, u_iou, reading = self.read(h_k, level, *weights)
+            wx_f, wx_iou = wx.split_with_sizes([1, 3], 1)
+            f = (wx_f.squeeze(1).index_select(0, level.parents) + u_f).sigmoid()  # (3)
             kept = torch.zeros_like(x_j).index_add_(0, level.parents, f * c_k)
-            h, c = self._cell(x_j, *iou.unbind(), kept=kept)
+            h, c = self._cell(x_j, *(wx_iou + u_iou).unbind(1), kept=kept)
             all_h, all_c = torch.cat([all_h, h]), torch.cat([all_c, c])
-            edges.append(each.flatten(1))
-        return TreeStates(all_h, torch.cat(edges))
+            edges.append(reading)
+        return TreeStates(all_h, all_c, torch.cat(edges))
 
     def _cell(
         self, x: Tensor, i: Tensor, o: Tensor, u: Tensor, *, kept: Tensor
     ) -> tuple[Tensor, Tensor]:
         c = torch.addcmul(kept, i.sigmoid(), u.tanh())  # (4), (5)
-        return self.norm(torch.addcmul(x, o.sigmoid(), c.tanh())), c  # (6)
+        return self.layers.norm(torch.addcmul(x, o.sigmoid(), c.tanh())), c  # (6)
+
+
+class MultiwayTreeLSTM(TreeLSTM):
+    def __init__(self, width: int, units: int) -> None:
+        super().__init__(width)
+        self.readers = GateReaders(width, units)
+        self.u = _uniform(GATES * 2 * units, width, fan_in=2 * units)
+
+    @kept_once_frozen
+    def weights(self, dtype: torch.dtype) -> tuple[Any, ...]:
+        u_f, u_iou = self.u.to(dtype).view(GATES, 2 * self.readers.units, -1).split([1, 3])
+        return u_f.squeeze(0), u_iou, *self.readers.weights(dtype)
+
+    def read(self, h_k: Tensor, level: Level, *weights: Any) -> tuple[Tensor, Tensor, Tensor]:
+        u_f, u_iou, *of_readers = weights
+        each, last = self.readers(h_k, level, *of_readers)  # (1), (2)
+        f_read = each[:, :, 0].flatten(1)
+        iou_read = last[:, :, 1:].permute(2, 1, 0, 3).flatten(2)
+        return f_read @ u_f, torch.bmm(iou_read, u_iou).transpose(0, 1), each.flatten(1)
 
 
 class GateReaders(nn.Module):
@@ -84,28 +111,25 @@ class GateReaders(nn.Module):
         self.recurrent_weight = _uniform(2 * GATES * units, 4 * units, fan_in=units)
         self.bias = nn.Parameter(torch.zeros(2 * 4 * GATES * units))
 
-    def weights(self, dtype: torch.dtype) -> tuple[Tensor, Tensor, Tensor]:
-        """The input weights, recurrent weights and biases, with the direction first."""
+    def weights(self, dtype: torch.dtype) -> tuple[Layer, Tensor]:
+        """The input's part of the gates, and the recurrent weights. The direction is first."""
         units, size = self.units, GATES * self.units
         blocks = self.recurrent_weight.to(dtype).view(2, GATES, units, 4, 1, units)
         diagonal = torch.eye(GATES, dtype=dtype, device=blocks.device).view(GATES, 1, 1, GATES, 1)
-        return (
-            self.input_weight.to(dtype).view(2, -1, 4 * size),
-            (blocks * diagonal).view(2, size, 4 * size),
-            self.bias.to(dtype).view(2, 1, 4 * size),
-        )
+        of_input = self.input_weight.to(dtype).view(2, -1, 4 * size).mT.flatten(0, 1)
+        return affine(self, of_input, self.bias), (blocks * diagonal).view(2, size, 4 * size)
 
     def forward(
-        self, h_k: Tensor, level: Level, weights: tuple[Tensor, Tensor, Tensor]
+        self, h_k: Tensor, level: Level, of_input: Layer, recurrent_weight: Tensor
     ) -> tuple[Tensor, Tensor]:
         """Returns the outputs beside each child, and the last ones of each node.
 
         Their shapes are (edges, 2, GATES, units) and (2, nodes, GATES, units).
         """
-        input_weight, recurrent_weight, bias = weights
         size = GATES * self.units
-        both_ways = torch.stack([h_k, h_k.index_select(0, level.mirrors)])
-        inputs = torch.baddbmm(bias, both_ways, input_weight).split(level.steps, 1)
+        forwards, backwards = of_input(h_k).chunk(2, 1)
+        both_ways = torch.stack([forwards, backwards.index_select(0, level.mirrors)])
+        inputs = both_ways.split_with_sizes(level.steps, 1)
         outputs: list[Tensor] = []
         c = h_k
         for count, gates in zip(level.steps, inputs, strict=True):

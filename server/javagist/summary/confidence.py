@@ -12,7 +12,7 @@ from pathlib import Path
 
 from javagist.java.names import split_name
 from javagist.summary.brief import Brief
-from javagist.summary.english import is_english, is_noun, lemma, meanings
+from javagist.summary.english import is_english, is_noun, lemma, lemmas_of, meanings
 from javagist.summary.gist import Gist, lemmas
 from javagist.summary.plain import quoting_gist
 from javagist.summary.reading import leading_verb
@@ -29,7 +29,7 @@ from javagist.summary.word_lists import (
 Signs = dict[str, float]
 QUOTES_THE_NAME = "quotes the name"
 _WEIGHTS = Path(__file__).with_name("confidence.json")
-_SMALL = frozenset(map(lemma, CLAIMLESS | {"true", "if", "whether", "new", "when"}))
+_SMALL = frozenset(CLAIMLESS | {"true", "if", "whether", "new", "when"})
 _PLUMBING = words("context argument state registry environment stream writer reader canvas")
 _GUESSED_CLAUSES = ("steps", "delegation", "either")
 
@@ -65,7 +65,7 @@ class Witness:
     def signs(self, gist: Gist) -> Signs:
         brief, is_written = self._brief, bool(gist.steps)
         said = lemmas(gist.words)
-        added = set(said[1:]) - self._named - _SMALL
+        added = set(said[1:]) - self._named - lemmas_of(_SMALL)
         name_signs = {
             "words in the name": min(len(brief.words), 6),
             "one-word name": len(brief.words) == 1,
@@ -94,7 +94,7 @@ class Witness:
             "words from the owner": len(added & self._owner - self._parameters),
             "words from the body": len(added - self._owner - self._parameters),
             "clipped compounds": sum(
-                a in self._modifiers and (b in _SMALL or b == ".") for a, b in pairs
+                a in self._modifiers and (b in lemmas_of(_SMALL) or b == ".") for a, b in pairs
             ),
             "added links": sum(
                 word in PREPOSITIONS and word not in brief.words for word in gist.words

@@ -1,17 +1,11 @@
 """English word forms, from pyrealb's lexicon and rules, extended to programmers' words."""
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
-
-import pyrealb
 
 from javagist.java.names import split_name
 from javagist.summary.word_lists import ABBREVIATIONS, CODE_VERBS, MOSTLY_NOUNS, words
-
-pyrealb.loadEn()
-_LEXICON: dict[str, dict[str, Any]] = pyrealb.getLexicon()
-_CONJUGATIONS: dict[str, dict[str, Any]] = pyrealb.getRules()["conjugation"]
 
 _PREFIX = re.compile(r"(?:un|re|de|pre|post|over|auto|sub|dis|mis|up|down)(\w{3,})")
 _VERB_ENDING = re.compile(r"\w{3,}(?:[iy][sz]e|ify|[^d]ate)")
@@ -50,9 +44,24 @@ _ONLY_LOOKS_PLURAL = re.compile(r"(ss|us|is|as|^news|^its|^yes|^lens|wards)$")
 _ENDINGS = [("ied", ["y"]), ("ed", ["e", ""]), ("ing", ["e", ""]), ("s", [""])]
 
 
+@cache
+def _pyrealb() -> Any:
+    """It takes a fifth of a second to import, which the reply to `initialize` must not wait for."""
+    import pyrealb
+
+    pyrealb.loadEn()
+    return pyrealb
+
+
+@cache
+def _lexicon() -> dict[str, dict[str, Any]]:
+    lexicon: dict[str, dict[str, Any]] = _pyrealb().getLexicon()
+    return lexicon
+
+
 def parts_of_speech(word: str) -> frozenset[str]:
     """Among N, V, A (adjective), Adv, P (preposition), D (determiner), C (conjunction), Pro."""
-    return frozenset(_LEXICON.get(word, ()))
+    return frozenset(_lexicon().get(word, ()))
 
 
 @lru_cache(maxsize=1 << 14)
@@ -60,7 +69,7 @@ def is_verb(word: str) -> bool:
     """Whether the lower-case word can be the base form of a verb."""
     if word in _JARGON or "V" in parts_of_speech(word):
         return True
-    if word in _LEXICON:
+    if word in _lexicon():
         return False
     prefixed = _PREFIX.fullmatch(word)
     return bool(prefixed and is_verb(prefixed[1])) or bool(_VERB_ENDING.fullmatch(word))
@@ -90,7 +99,7 @@ def base_of_third_person(word: str) -> str | None:
 @lru_cache(maxsize=1 << 14)
 def _conjugate(verb: str, tense: str) -> str:
     if "V" in parts_of_speech(verb):
-        table = _CONJUGATIONS[_LEXICON[verb]["V"]["tab"]]
+        table = _pyrealb().getRules()["conjugation"][_lexicon()[verb]["V"]["tab"]]
         ending = table["t"].get(tense)
         ending = ending[2] if isinstance(ending, list) else ending
         return verb if ending is None else verb.removesuffix(table["ending"]) + str(ending)
@@ -117,16 +126,21 @@ def lemma(word: str) -> str:
             guesses = [stem + replacement for replacement in replacements]
             guesses += [stem[:-1]] if stem[-1] == stem[-2] and ending != "s" else []
             for guess in guesses:
-                is_inflected = word not in _LEXICON or not _ONLY_LOOKS_PLURAL.search(word)
+                is_inflected = word not in _lexicon() or not _ONLY_LOOKS_PLURAL.search(word)
                 if ending == "s" and (is_noun(guess) or is_verb(guess)) and is_inflected:
                     return guess
                 if is_verb(guess) and word in (participle(guess), gerund(guess)):
                     return guess
-    if word.endswith("ies") and word not in _LEXICON:
+    if word.endswith("ies") and word not in _lexicon():
         return word[:-3] + "y"
-    if re.search(r"(ss|x|ch|sh|us)es$", word) and word not in _LEXICON:
+    if re.search(r"(ss|x|ch|sh|us)es$", word) and word not in _lexicon():
         return word[:-2]
-    return word[:-1] if re.search(r"..[^sui]s$", word) and word not in _LEXICON else word
+    return word[:-1] if re.search(r"..[^sui]s$", word) and word not in _lexicon() else word
+
+
+@cache
+def lemmas_of(word_list: frozenset[str]) -> frozenset[str]:
+    return frozenset(map(lemma, word_list))
 
 
 @lru_cache(maxsize=1 << 14)
@@ -140,7 +154,7 @@ def is_noun(word: str) -> bool:
     """Whether it can be a noun in the singular."""
     if word in _JARGON_NOUNS or "N" in parts_of_speech(word):
         return True
-    return word not in _LEXICON and bool(_NOUN_ENDING.fullmatch(word))
+    return word not in _lexicon() and bool(_NOUN_ENDING.fullmatch(word))
 
 
 def is_clearly_verb(word: str) -> bool:
@@ -164,7 +178,7 @@ def is_adjective(word: str) -> bool:
 
 def is_english(word: str) -> bool:
     base = lemma(word)
-    return len(word) > 1 and (base in _LEXICON or is_noun(base) or is_verb(base))
+    return len(word) > 1 and (base in _lexicon() or is_noun(base) or is_verb(base))
 
 
 @lru_cache(maxsize=1 << 12)
@@ -180,4 +194,5 @@ def indefinite_article(word: str) -> str:
     if first.isupper() and not re.search("[AEIOUY]", first):
         return indefinite_article(first[0])
     spoken = first if first.isupper() and not is_english(first.lower()) else first.lower()
+    pyrealb = _pyrealb()
     return str(pyrealb.NP(pyrealb.D("a"), pyrealb.Q(spoken)).realize()).split()[0]

@@ -37,6 +37,8 @@ class Gist(NamedTuple):
     """The score of each word and then of the full stop; empty if not the model's."""
     is_cut: bool = False
     """Whether it is the model's first choice, less the phrases after the name's last word."""
+    choices: tuple[int, ...] = ()
+    """What the model chose from the shortlist, before any repair."""
 
 
 def gists(brief: Brief, shortlist: Shortlist, hypotheses: list[Hypothesis]) -> list[Gist]:
@@ -48,10 +50,14 @@ def gists(brief: Brief, shortlist: Shortlist, hypotheses: list[Hypothesis]) -> l
         raw = tuple(shortlist.spellings[choice] for choice in choices)
         words = repaired(raw, brief)
         if is_sound(words, brief):
-            found.append(Gist(_finished(words, brief), tuple(steps)))
+            found.append(Gist(_finished(words, brief), tuple(steps), False, tuple(choices)))
             length = _essential_length(raw, brief) if len(found) == 1 else len(raw)
             if length < len(raw) and is_sound(cut := repaired(raw[:length], brief), brief):
-                found.append(Gist(_finished(cut, brief), (*steps[:length], 0.0), True))
+                found.append(
+                    Gist(
+                        _finished(cut, brief), (*steps[:length], 0.0), True, tuple(choices[:length])
+                    )
+                )
     found = list({gist.words: gist for gist in reversed(found)}.values())[::-1]
     return [*found, name_gist(brief)]
 

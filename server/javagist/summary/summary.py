@@ -2,16 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from javagist.summary.brief import Brief
 from javagist.summary.clauses import best_clause, stub_gist
 from javagist.summary.confidence import QUOTES_THE_NAME, Signs, Witness, clause_signs, confidence
+from javagist.summary.english import lemmas_of
 from javagist.summary.gist import Gist, lemmas
 from javagist.summary.phrases import Phrase, render, sentence
 from javagist.summary.word_lists import CLAIMLESS
 
 _MAX_ALTERNATIVES = 2
-_SMALL_WORDS = frozenset(lemmas(tuple(CLAIMLESS)))
 _QUOTING_CONFIDENCE = 0.5
 _SAFER_BY = 0.04
 """How much likelier to be true a gist must be to displace the model's favourite."""
@@ -46,6 +47,7 @@ class Summary:
     def gist_text(self) -> str:
         return render(sentence(self.gist))
 
+    @cached_property
     def alternatives(self) -> list["Summary"]:
         """Other wordings, which differ from it and from each other in more than small words."""
         distinct = {_substance(self.gist): self}
@@ -77,4 +79,4 @@ def compose(brief: Brief, gists: Sequence[Gist]) -> Summary:
 
 
 def _substance(gist: Phrase) -> frozenset[str]:
-    return frozenset(lemmas(gist[1:])) - _SMALL_WORDS
+    return frozenset(lemmas(gist[1:])) - lemmas_of(CLAIMLESS)

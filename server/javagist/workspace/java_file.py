@@ -43,19 +43,27 @@ class JavaFile:
         """UTF-8 text in the file's own encoding."""
         return _recode(data, "utf-8", self.settings.encoding)
 
-    def with_insertions(self, insertions: Sequence[Insertion]) -> bytes:
+    def with_insertions(self, insertions: Sequence[Insertion]) -> "Rewrite":
         if self.encoded(self.source.data) != self.original:
             raise UserError(
                 f"{self.settings.encoding} would not give its bytes back, so it is left alone; "
                 "give --encoding a more exact name, such as utf-16-be"
             )
-        return self.encoded(checked_result(self.source.data, insertions))
+        content = self.encoded(checked_result(self.source.data, insertions))
+        return Rewrite(self.path, self.original, content)
 
-    def write(self, content: bytes) -> None:
+
+@dataclass(frozen=True)
+class Rewrite:
+    path: Path
+    original: bytes
+    content: bytes
+
+    def write(self) -> None:
         # Replacing needs only a writable folder, so the file's own protection is checked here.
         if not os.access(self.path, os.W_OK) or not self.path.stat().st_mode & stat.S_IWUSR:
             raise UserError("is read-only")
-        write_atomically(self.path, content, self._check_unchanged)
+        write_atomically(self.path, self.content, self._check_unchanged)
 
     def _check_unchanged(self) -> None:
         if self.path.read_bytes() != self.original:

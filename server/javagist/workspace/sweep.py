@@ -1,25 +1,44 @@
-"""One pass over many files. A file that fails is reported, and the others are still done."""
+"""One pass over many files, on several cores. A file that fails is reported; the rest are done."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
-from functools import cache
-from itertools import islice
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, suppress
+from functools import cache, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any, TypeVar
 
 from tqdm import tqdm
 
 from javagist.errors import UserError
-from javagist.java.declarations import Method
 from javagist.workspace.finding import java_files
 from javagist.workspace.java_file import JavaFile
+from javagist.workspace.processes import mapper, usable_cores
 from javagist.workspace.settings import settings_for
 
-if TYPE_CHECKING:
-    from javagist.summary.summariser import Summariser
-    from javagist.summary.summary import Summary
+_Result = TypeVar("_Result")
+_PORTION_BYTES = 250_000
+"""Enough methods to fill the network's batches, and little enough to share out evenly."""
+_PORTIONS_A_PROCESS = 2
+_MAX_PROCESSES = 8
 
-_METHODS_AT_ONCE = 512
+
+class Portion:
+    """Some of the files, as one process works on them."""
+
+    def __init__(self, paths: Sequence[Path], overrides: dict[str, Any]) -> None:
+        self.failures: list[str] = []
+        self.paths, self._overrides = paths, overrides
+
+    def files(self) -> Iterator[JavaFile]:
+        settings = cache(lambda folder: settings_for(folder).overridden(**self._overrides))
+        for path in self.paths:
+            chosen, file = settings(path.parent), None
+            with self.handling(path):
+                file = JavaFile.read(path, chosen)
+            if file:
+                yield file
+
+    def handling(self, path: Path) -> AbstractContextManager[None]:
+        return _handling(path, self.failures.append)
 
 
 class Sweep:
@@ -28,56 +47,56 @@ class Sweep:
     def __init__(self, paths: Sequence[Path], report: Callable[[str], None], **overrides: Any):
         self.failures = 0
         self._report = report
-        self._overrides = overrides
-        self._paths = java_files(paths, self._fail)
+        self._portions = [
+            Portion(some, overrides) for some in _split(java_files(paths, self._fail))
+        ]
 
-    def files(self) -> Iterator[JavaFile]:
-        settings = cache(lambda folder: settings_for(folder).overridden(**self._overrides))
-        for path in tqdm(self._paths, unit="file", delay=1, leave=False, disable=None):
-            chosen, file = settings(path.parent), None
-            with self.handling(path):
-                file = JavaFile.read(path, chosen)
-            if file:
-                yield file
+    def run(self, job: Callable[[Portion], _Result], *, shares: bool = True) -> Iterator[_Result]:
+        """Each portion's result, in order. With `shares`, the job and they must be picklable."""
+        portions = self._portions
+        processes = min(usable_cores(), _MAX_PROCESSES, len(portions) // _PORTIONS_A_PROCESS)
+        total = sum(len(portion.paths) for portion in portions)
+        with mapper(processes if shares else 1) as mapped:
+            done = zip(portions, mapped(partial(_work, job), portions), strict=True)
+            with tqdm(total=total, unit="file", delay=1, leave=False, disable=None) as bar:
+                for portion, (result, failures) in done:
+                    for message in failures:
+                        self._fail(message)
+                    yield result
+                    bar.update(len(portion.paths))
 
-    @contextmanager
-    def handling(self, path: Path) -> Iterator[None]:
-        try:
-            yield
-        except UserError as error:
-            self._fail(f"{path}: {error}")
-        except BrokenPipeError:
-            raise
-        except OSError as error:
-            self._fail(f"{path}: {error.strerror}")
+    def handling(self, path: Path) -> AbstractContextManager[None]:
+        return _handling(path, self._fail)
 
     def _fail(self, message: str) -> None:
         self.failures += 1
         self._report(message)
 
 
-def summarised(
-    wanted: Iterable[tuple[JavaFile, list[Method]]], summariser: "Summariser"
-) -> Iterator[tuple[JavaFile, list[Method], list["Summary"]]]:
-    """Adds the summaries, in order. Small files share the network's batches."""
-    from javagist.summary.brief import Brief
+@contextmanager
+def _handling(path: Path, fail: Callable[[str], None]) -> Iterator[None]:
+    try:
+        yield
+    except UserError as error:
+        fail(f"{path}: {error}")
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        fail(f"{path}: {error.strerror}")
 
-    for group in _groups(wanted):
-        briefs = [Brief.of(method) for _, methods in group for method in methods]
-        summaries = iter(summariser.summarise(briefs))
-        for file, methods in group:
-            yield file, methods, list(islice(summaries, len(methods)))
+
+def _split(paths: Sequence[Path]) -> list[list[Path]]:
+    portions: list[list[Path]] = []
+    size = _PORTION_BYTES
+    for path in paths:
+        if size >= _PORTION_BYTES:
+            portions.append([])
+            size = 0
+        portions[-1].append(path)
+        with suppress(OSError):  # Reading it will report that.
+            size += path.stat().st_size
+    return portions
 
 
-def _groups(
-    wanted: Iterable[tuple[JavaFile, list[Method]]],
-) -> Iterator[list[tuple[JavaFile, list[Method]]]]:
-    group, count = [], 0
-    for file, methods in wanted:
-        if methods:
-            group.append((file, methods))
-            count += len(methods)
-        if count >= _METHODS_AT_ONCE:
-            yield group
-            group, count = [], 0
-    yield group
+def _work(job: Callable[[Portion], _Result], portion: Portion) -> tuple[_Result, list[str]]:
+    return job(portion), portion.failures

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from javagist_training.held_out import Case
 
 DataArgument = Annotated[
-    Path, typer.Argument(help="A corpus folder, or a CodeXGLUE-format .jsonl or .jsonl.gz file.")
+    Path, typer.Argument(help="A corpus or TL-CodeSum folder, or a CodeXGLUE-format .jsonl(.gz).")
 ]
 SplitOption = Annotated[str, typer.Option(help="The corpus's split: train, valid or test.")]
 SeedOption = Annotated[int, typer.Option(help="The seed of the random draw.")]
@@ -26,6 +26,9 @@ def evaluate(
         int | None, typer.Option(min=1, help="Score a random draw of this size.")
     ] = None,
     seed: SeedOption = 0,
+    without: Annotated[
+        Path | None, typer.Option(metavar="CORPUS", help="Leave out its training rows.")
+    ] = None,
     model: ModelOption = None,
     device: DeviceOption = "auto",
 ) -> None:
@@ -34,7 +37,7 @@ def evaluate(
     from javagist_training.systems import sentences
 
     with reported_errors():
-        cases, summaries = summarised_cases(data, split, limit, seed, model, device)
+        cases, summaries = summarised_cases(data, split, limit, seed, model, device, without)
     said, references = [sentences(summary) for summary in summaries], [c.reference for c in cases]
     typer.echo(f"Smoothed BLEU-4 on {len(cases):,} methods")
     for system in said[0]:
@@ -42,13 +45,19 @@ def evaluate(
 
 
 def summarised_cases(
-    data: Path, split: str, limit: int | None, seed: int, model: Path | None, device: str
+    data: Path,
+    split: str,
+    limit: int | None,
+    seed: int,
+    model: Path | None,
+    device: str,
+    without: Path | None = None,
 ) -> tuple[list["Case"], list["Summary"]]:
     """Summaries by the product's own path, with its default settings."""
     from javagist.summary.brief import Brief
     from javagist.summary.summariser import Summariser
     from javagist_training.held_out import load_cases
 
-    cases = load_cases(data, split, limit, seed)
+    cases = load_cases(data, split, limit, seed, without)
     summariser = Summariser(model, device, report)
     return cases, summariser.summarise([Brief.of(case.method) for case in cases])

@@ -16,9 +16,10 @@ def train(
     minutes: Annotated[
         float | None, typer.Option(min=0.001, help="A time budget, summed over resumptions.")
     ] = None,
-    batch_size: Annotated[int, typer.Option(min=1)] = 384,
+    batch_size: Annotated[int, typer.Option(min=1, help="Under torchrun, of all processes.")] = 384,
     rate: Annotated[float, typer.Option(min=0, help="The peak learning rate.")] = 0.002,
     width: Annotated[int, typer.Option(min=8, help="The size of every state.")] = 256,
+    dropout: Annotated[float, typer.Option(min=0, max=0.9)] = 0.1,
     seed: Annotated[int, typer.Option(min=0)] = 0,
     checkpoint_minutes: Annotated[
         float, typer.Option(min=0, help="How often to validate and save.")
@@ -31,13 +32,12 @@ def train(
     """Train a model, and write it to the folder `model` under the run's folder."""
     from javagist.model.device import choose_device
     from javagist.model.store import load_model
-    from javagist_training.trainer import Recipe, Trainer
+    from javagist_training.recipe import Recipe, train_model
+    from javagist_training.team import joined_team
 
-    recipe = Recipe(epochs, minutes, batch_size, rate, width, seed, checkpoint_minutes)
-    with reported_errors():
+    recipe = Recipe(epochs, minutes, batch_size, seed, checkpoint_minutes, rate, width, dropout)
+    with reported_errors(), joined_team(choose_device(device)) as team:
         start = load_model(start_from) if start_from else None
-        trainer = Trainer(encoded, out, recipe, choose_device(device), start)
-        if trainer.position.steps:
-            report(f"resuming after {trainer.position.examples:,} examples")
-        trainer.run()
-    typer.echo(f"The model is in {out / 'model'}")
+        train_model(encoded, out, recipe, team, report, start)
+    if team.leads:
+        typer.echo(f"The model is in {out / 'model'}")

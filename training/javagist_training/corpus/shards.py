@@ -6,7 +6,7 @@ from collections.abc import Container, Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from javagist.errors import UserError
+from javagist.errors import UserError, check_versions
 from javagist.model.tree import FEATURISER_VERSION, Tree
 
 FORMAT_VERSION = 1
@@ -28,6 +28,10 @@ class Row(NamedTuple):
     overloads: Sequence[str] = ()
     """The parameter lists of the same name in the same type, on which a clause may depend."""
 
+    @classmethod
+    def from_fields(cls, fields: dict[str, Any]) -> "Row":
+        return cls(**fields | {"tree": Tree.from_json(fields["tree"])})
+
     def to_json(self) -> str:
         return json.dumps(self._asdict(), separators=(",", ":"))
 
@@ -35,14 +39,9 @@ class Row(NamedTuple):
 def read_index(corpus: Path) -> dict[str, Any]:
     try:
         index: dict[str, Any] = json.loads((corpus / INDEX).read_bytes())
-        versions = index["format_version"], index["featuriser_version"]
+        check_versions(corpus, index, FORMAT_VERSION, FEATURISER_VERSION)
     except (OSError, ValueError, KeyError) as error:
         raise UserError(f"{corpus} is not a finished corpus: {error}") from error
-    if versions != (FORMAT_VERSION, FEATURISER_VERSION):
-        raise UserError(
-            f"{corpus} has format {versions[0]} and featuriser {versions[1]}; this release reads "
-            f"format {FORMAT_VERSION} and featuriser {FEATURISER_VERSION}"
-        )
     return index
 
 
@@ -51,13 +50,16 @@ def shard_paths(corpus: Path, split: str) -> list[Path]:
     return [corpus / project["shard"] for project in projects if project["split"] == split]
 
 
+def shard_lines(shard: Path) -> Iterator[bytes]:
+    with gzip.open(shard, "rb") as lines:
+        yield from lines
+
+
 def read_shard(shard: Path, places: Container[tuple[str, str, int]] | None = None) -> Iterator[Row]:
     """With `places`, only the rows whose project, path and line are among them."""
-    with gzip.open(shard, "rb") as lines:
-        for line in lines:
-            fields = json.loads(line)
-            if places is None or (fields["project"], fields["path"], fields["line"]) in places:
-                yield Row(**fields | {"tree": Tree.from_json(fields["tree"])})
+    for fields in map(json.loads, shard_lines(shard)):
+        if places is None or (fields["project"], fields["path"], fields["line"]) in places:
+            yield Row.from_fields(fields)
 
 
 def read_split(corpus: Path, split: str) -> Iterator[Row]:

@@ -5,6 +5,7 @@ other side only gives up. It ends at the first other statement that may return.
 """
 
 from collections import deque
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -39,6 +40,11 @@ _BULK = 0.5
 
 def method_facts(method: Method) -> list[Fact]:
     """In the order of the code. A body with a syntax error has none."""
+    return [fact for fact, _ in located_facts(method)]
+
+
+def located_facts(method: Method) -> list[tuple[Fact, Sequence[Node]]]:
+    """Each fact with the code that it was read from."""
     body = method.body
     if body is None or body.has_error:
         return []
@@ -57,6 +63,7 @@ class _Reader:
         self._statements = Statements(method, body)
         self._term = self._statements.scope.term
         self._facts: list[Fact] = []
+        self._origins: list[Sequence[Node]] = []
         self._path: deque[_Pending] = deque()
         self._has_acted = False
         self._early_returns: set[Term | None] = set()
@@ -66,23 +73,34 @@ class _Reader:
         """Whether a return may have come between the first effect and the steps still to come."""
         self._returns_from_catch = False
 
-    def read(self) -> list[Fact]:
+    def read(self) -> list[tuple[Fact, Sequence[Node]]]:
         method, statements = self._method, self._statements.inside(self._body)
         if stub := self._stub(statements):
-            return [stub]
+            return [(stub, statements or [self._body])]
         if "synchronized" in method.modifiers and "static" not in method.modifiers:
             self._facts.append(kinds.Locks(terms.This()))
+            self._credit(method.node.children[:1])
         if len(statements) == 1:
             self._facts += overload_defaults(method, statements[0], self._statements)
+            self._credit(statements)
         self._enter(self._body, is_caught=False)
         for _ in range(_MAX_STATEMENTS):
             if not self._path:
                 break
-            self._visit(*self._path.popleft())
+            pending = self._path.popleft()
+            self._visit(*pending)
+            self._credit([pending.node])
         thrown = uncaught_throws(self._body, self._statements.scope)
-        self._facts += [kinds.MayThrow(exception) for exception in thrown]
-        changed = self._statements.scope.changed_fields()
-        return [*self._facts, kinds.MayChange(tuple(changed))] if changed else self._facts
+        located = list(zip(self._facts, self._origins, strict=True))
+        located += [(kinds.MayThrow(exception), throws) for exception, throws in thrown.items()]
+        if changed := self._statements.scope.changed_fields():
+            targets = [target for found in changed.values() for target in found]
+            located.append((kinds.MayChange(tuple(changed)), targets))
+        return located
+
+    def _credit(self, nodes: Sequence[Node]) -> None:
+        """Makes them the origin of the facts that have none yet."""
+        self._origins += [nodes] * (len(self._facts) - len(self._origins))
 
     def _stub(self, statements: list[Node]) -> kinds.Stub | None:
         if not parts(self._body):
@@ -217,6 +235,7 @@ class _Reader:
         # A later catch gets only what the earlier ones have left, so "any" is untrue of it.
         for catch in catches[:1] if self._is_bulk(node) and not is_caught else []:
             self._catch(catch)
+            self._credit([catch])
         # What a finally block does comes last, so nothing in the try "does nothing".
         self._has_acted |= any(
             not _only_unlocks(statements.actions(statement))

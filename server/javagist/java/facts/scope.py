@@ -34,6 +34,7 @@ class Scope:
         self._source = method.source
         self._parameters = dict(method.parameters)
         self._variables: defaultdict[str, list[_Variable]] = defaultdict(list)
+        self._targets: dict[str, list[Node]] = {}
         self._changed_from: dict[str, int] = {}
         """For each name, the offset from which it may no longer have its first value."""
         self._values: dict[int, Term] = {}
@@ -115,11 +116,11 @@ class Scope:
                 return terms.Field(name)
         return found
 
-    def changed_fields(self) -> list[str]:
-        """Those assigned on some path, in the order of the code."""
+    def changed_fields(self) -> dict[str, list[Node]]:
+        """Those assigned on some path, in the order of the code, with where they are assigned."""
         names = sorted(self._changed_from, key=self._changed_from.__getitem__)
         fields = (name.removeprefix("this.") for name in names if name.startswith("this."))
-        return [name for name in fields if name.isidentifier()]
+        return {name: self._targets["this." + name] for name in fields if name.isidentifier()}
 
     def arguments(self, call: Node, depth: int = 0) -> tuple[Term, ...]:
         listed = call.child_by_field_name("arguments")
@@ -211,6 +212,7 @@ class Scope:
             is_variable = name in self._parameters or self._variable(name, target.start_byte)
             if target.type == "identifier" and not is_variable:
                 name = "this." + name
+            self._targets.setdefault(name, []).append(target)
             self._changed_from[name] = min(offset, self._changed_from.get(name, offset))
 
     def _declare(self, node: Node, kind: str, scope_end: int, body_end: int) -> None:

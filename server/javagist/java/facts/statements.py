@@ -143,18 +143,19 @@ def precondition(action: Call | Assigns, method: Method) -> Guard | Validates | 
     return None
 
 
-def uncaught_throws(body: Node, scope: Scope) -> list[str]:
-    """The exceptions made and thrown outside every try block that has a catch."""
-    found = []
+def uncaught_throws(body: Node, scope: Scope) -> dict[str, list[Node]]:
+    """The exceptions made and thrown outside every try block that has a catch, and where."""
+    found: dict[str, list[Node]] = {}
     pending = [body]
     while pending:
         node = pending.pop()
         children = node.named_children
         if node.type == "throw_statement" and children:
             thrown = scope.term(children[0])
-            found += [thrown.type] if isinstance(thrown, terms.New) else []
+            if isinstance(thrown, terms.New):
+                found.setdefault(thrown.type, []).append(node)
         elif any(child.type == "catch_clause" for child in children):
             pending += [child for child in reversed(children) if child.type.endswith("_clause")]
         elif node.type not in _WITHOUT_OWN_THROWS:
             pending += reversed(children)
-    return list(dict.fromkeys(found))
+    return found

@@ -1,0 +1,1 @@
+"""Finds the comment sentences that state a security or a reliability requirement."""

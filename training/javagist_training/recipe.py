@@ -1,0 +1,69 @@
+"""Trains the product's network, new or from an earlier model, and writes it as a model folder."""
+
+import hashlib
+from collections.abc import Callable
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+from typing import Any
+
+import torch
+
+from javagist.errors import UserError
+from javagist.model.network import Network, NetworkConfig
+from javagist.model.store import Model, save_model
+from javagist.model.vocabulary import Vocabulary
+from javagist_training.checkpoint import Position
+from javagist_training.examples import read_examples, read_index
+from javagist_training.optimiser import muon_and_adam
+from javagist_training.team import Team
+from javagist_training.trainer import Schedule, Task, Trainer
+
+
+@dataclass(frozen=True)
+class Recipe(Schedule):
+    rate: float
+    width: int
+    dropout: float
+
+
+def train_model(
+    encoded: Path,
+    out: Path,
+    recipe: Recipe,
+    team: Team,
+    report: Callable[[str], None],
+    start: Model | None = None,
+    *,
+    with_curves: bool = True,
+) -> float:
+    """Writes the folder `model` under `out`, and returns its validation loss."""
+    index, vocabulary = read_index(encoded), Vocabulary.load(encoded)
+    if recipe.width % 8:
+        raise UserError("the width must be a multiple of 8")
+    if start and start.vocabulary.words != vocabulary.words:
+        raise UserError(f"{encoded} has another vocabulary than the model; encode it with --like")
+    torch.manual_seed(recipe.seed)
+    fresh = NetworkConfig(len(vocabulary), vocabulary.output_size, recipe.width, recipe.width // 8)
+    network = Network(replace(start.network.config if start else fresh, dropout=recipe.dropout))
+    if start:
+        network.load_state_dict(start.network.state_dict())
+
+    def save(position: Position, validation_loss: float) -> None:
+        about: dict[str, Any] = {
+            "examples_seen": position.examples,
+            "distinct_examples": index["examples"],
+            "minutes": round(position.seconds / 60, 1),
+            "recipe": asdict(recipe),
+            "scores": {"validation_loss": round(validation_loss, 4)},
+            "projects": index["projects"],
+        }
+        if start:
+            about["tuned_from"] = {k: v for k, v in start.about.items() if v != about.get(k)}
+        save_model(Model(network, vocabulary, about), out / "model")
+
+    corpus = hashlib.sha256(repr((index, vocabulary.words)).encode()).hexdigest()
+    identity = {"corpus": corpus, "width": network.config.width, "dropout": recipe.dropout}
+    optimiser = muon_and_adam(network.to(team.device), recipe.rate)
+    with read_examples(encoded, out / f"process-{team.rank}") as (train, valid):
+        task = Task(network, optimiser, train, valid, identity, save, with_curves)
+        return Trainer(task, out, recipe, team, report).run()
