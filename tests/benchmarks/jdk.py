@@ -20,3 +20,12 @@ def extract_as_written(folder, prefixes=("",), limit=None):
         names = sorted(name for name in archive.namelist() if name.endswith(".java"))
         chosen = [name for name in names if name.startswith(prefixes)][:limit]
         return [Path(archive.extract(name, folder)) for name in chosen]
+
+
+def long_class(lines):
+    member = (
+        "  int findItem{0}(String key) {{\n    if (key == null) {{\n      return -1;\n    }}\n"
+        "    int found = items{0}.indexOf(key);\n    count++;\n    notifyListeners(found);\n"
+        "    return found;\n  }}\n\n"
+    )
+    return "class Long {\n" + "".join(map(member.format, range(lines // 10))) + "}\n"

@@ -46,6 +46,3 @@ class Peer:
     def latency(self, texts):
         """The median seconds for one method."""
         return statistics.median(self.seconds([text]) for text in texts)
-
-    def rate(self, texts):
-        return len(texts) / self.seconds(texts)

@@ -1,4 +1,4 @@
-from javagist.ide.calls import undocumented_target
+from javagist.ide.calls import call_target
 from javagist.ide.document import Snapshot
 from javagist.ide.index import Index
 from javagist.java.resolution.calls import call_at
@@ -8,7 +8,7 @@ from tests.support import marked
 def reached(index, text, uri="untitled:User"):
     data, offset = marked(text)
     snapshot = Snapshot(uri, data)
-    target = undocumented_target(snapshot, call_at(snapshot.unit, offset)[1], index, {})
+    target = call_target(snapshot, call_at(snapshot.unit, offset)[1], index, {})
     return target and target.location
 
 

@@ -50,6 +50,10 @@ class Editor(LanguageClient):
         fields = Path(f"/proc/{self._server.pid}/stat").read_text().rpartition(")")[2].split()
         return int(fields[11]) + int(fields[12])
 
+    def configure(self, **switches):
+        params = types.DidChangeConfigurationParams({"javagist": switches})
+        self.workspace_did_change_configuration(params)
+
     def close(self, uri):
         self.text_document_did_close(
             types.DidCloseTextDocumentParams(types.TextDocumentIdentifier(uri))

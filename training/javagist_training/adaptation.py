@@ -41,11 +41,12 @@ _AUTHORS_STAGE = Recipe(
     batch_size=48,
     seed=0,
     checkpoint_minutes=float("inf"),
-    rate=0.002,
+    rate=0.0015,
     width=256,
     dropout=0.1,
+    warm_up_steps=8,
 )
-_GISTS_STAGE = replace(_AUTHORS_STAGE, epochs=2, rate=0.001)
+_GISTS_STAGE = replace(_AUTHORS_STAGE, epochs=2, rate=0.0005)
 _AUTHORS_SHARE, _CHOOSING_SHARE = 0.5, 0.4
 """The most that each may take of the time that is left when it begins."""
 

@@ -49,7 +49,7 @@ def cases_among(rows: Iterable[Row]) -> list[Case]:
 
 def case_of(row: Row) -> Case | None:
     method = _method(row.owner, _with_overloads(row))
-    return method and Case(f"{row.project}:{row.path}:{row.line}", method, row.sentence)
+    return Case(f"{row.project}:{row.path}:{row.line}", method, row.sentence) if method else None
 
 
 def _with_overloads(row: Row) -> str:

@@ -6,7 +6,6 @@ import torch
 
 from javagist.model.network import Network
 
-_WARM_UP_STEPS = 60
 _WEIGHT_DECAY = 0.1
 
 
@@ -32,7 +31,7 @@ class Optimiser:
             part.zero_grad()
 
 
-def muon_and_adam(network: Network, rate: float) -> Optimiser:
+def muon_and_adam(network: Network, rate: float, warm_up_steps: int) -> Optimiser:
     tables = [network.words, network.roles]
     hidden = [p for p in network.parameters() if not any(p is table for table in tables)]
     muon = torch.optim.Muon(
@@ -46,4 +45,4 @@ def muon_and_adam(network: Network, rate: float) -> Optimiser:
         {"params": [p for p in hidden if p.ndim != 2], "weight_decay": 0},
     ]
     adam = torch.optim.AdamW(groups, betas=(0.9, 0.98), fused=True)
-    return Optimiser({"muon": muon, "adam": adam}, rate, _WARM_UP_STEPS, decays=True)
+    return Optimiser({"muon": muon, "adam": adam}, rate, warm_up_steps, decays=True)

@@ -24,6 +24,7 @@ class Recipe(Schedule):
     rate: float
     width: int
     dropout: float
+    warm_up_steps: int = 60
 
 
 def train_model(
@@ -63,7 +64,7 @@ def train_model(
 
     corpus = hashlib.sha256(repr((index, vocabulary.words)).encode()).hexdigest()
     identity = {"corpus": corpus, "width": network.config.width, "dropout": recipe.dropout}
-    optimiser = muon_and_adam(network.to(team.device), recipe.rate)
+    optimiser = muon_and_adam(network.to(team.device), recipe.rate, recipe.warm_up_steps)
     with read_examples(encoded, out / f"process-{team.rank}") as (train, valid):
         task = Task(network, optimiser, train, valid, identity, save, with_curves)
         return Trainer(task, out, recipe, team, report).run()

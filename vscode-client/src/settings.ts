@@ -9,10 +9,12 @@ export const LAUNCH_SETTINGS = ["javagist.path", "javagist.model", "javagist.dev
 const SWITCHES = [
   "hoverDeclarations",
   "hoverCalls",
+  "hoverConcerns",
   "codeActions",
   "completion",
   "inlayHints",
   "codeLens",
+  "concernHints",
 ];
 
 export interface Settings {

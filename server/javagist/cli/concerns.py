@@ -1,1 +1,106 @@
-def concerns(): ...
+"""`javagist concerns`."""
+
+import json
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from javagist.cli.file_options import EncodingOption, FindingsFormat, PathsArgument
+from javagist.cli.reporting import FAILED, emit, report, reported_errors
+from javagist.cli.sarif import Finding, sarif_log
+from javagist.errors import UserError
+from javagist.extras import needing
+
+if TYPE_CHECKING:
+    from javagist.workspace.sweep import Portion, Sweep
+
+_RULES = {
+    "security": "A comment states a security requirement.",
+    "reliability": "A comment states a reliability requirement.",
+}
+
+
+def concerns(
+    paths: PathsArgument,
+    output_format: Annotated[FindingsFormat, typer.Option("--format")] = FindingsFormat.TEXT,
+    min_confidence: Annotated[
+        float | None,
+        typer.Option(min=0, max=1, help="Lower it to miss fewer.", show_default="the classifier's"),
+    ] = None,
+    topics: Annotated[
+        bool, typer.Option("--topics", help="Show the comments' LDA topics instead.")
+    ] = False,
+    encoding: EncodingOption = None,
+) -> None:
+    """List the comment sentences that state a security or a reliability requirement."""
+    from javagist.concerns.classifier import shipped_classifier
+    from javagist.workspace.sweep import Sweep
+
+    with reported_errors():
+        sweep = Sweep(paths, report, encoding=encoding)
+        if topics:
+            _show_topics(sweep, output_format)
+        else:
+            shipped_classifier()  # Once, for all the workers.
+            rows = (row for some in sweep.run(partial(_rows, min_confidence)) for row in some)
+            if output_format == FindingsFormat.SARIF:
+                emit([json.dumps(sarif_log(_RULES, map(_finding, rows), level="note"))])
+            else:
+                emit(map(json.dumps if output_format == FindingsFormat.JSONL else _line, rows))
+    raise typer.Exit(FAILED if sweep.failures else 0)
+
+
+def _rows(min_confidence: float | None, portion: "Portion") -> list[dict[str, Any]]:
+    from javagist.concerns.finder import file_concerns, owners
+
+    return [
+        {
+            "path": str(file.path),
+            "line": concern.sentence.line,
+            "category": concern.category,
+            "text": concern.sentence.text,
+            "method": method and method.name,
+            "confidence": concern.confidence,
+        }
+        for file in portion.files()
+        if (found := file_concerns(file.source, min_confidence))
+        for concern, method in zip(found, owners(file.source, found), strict=True)
+    ]
+
+
+def _line(row: dict[str, Any]) -> str:
+    inside = f" in {row['method']}" if row["method"] else ""
+    return f"{row['path']}:{row['line']}: {row['category']}{inside}: {row['text']}"
+
+
+def _finding(row: dict[str, Any]) -> Finding:
+    return Finding(row["category"], Path(row["path"]), row["line"], row["text"])
+
+
+def _show_topics(sweep: "Sweep", output_format: FindingsFormat) -> None:
+    if output_format == FindingsFormat.SARIF:
+        raise UserError("topics have no places in files, so their formats are text and jsonl")
+    with needing("topics", "--topics"):
+        from javagist.concerns.topics import TopicModel
+
+    comments = dict.fromkeys(text for some in sweep.run(_comments) for text in some)
+    topics = sorted(TopicModel(list(comments)).topics(), key=lambda topic: -topic.share)
+    if output_format == FindingsFormat.JSONL:
+        emit(
+            json.dumps({"share": round(share, 4), "categories": categories, "words": words})
+            for _, share, words, categories in topics
+        )
+    else:
+        emit(
+            f"{share:5.1%}  {', '.join(categories) or '-':21}  {' '.join(words)}"
+            for _, share, words, categories in topics
+        )
+
+
+def _comments(portion: "Portion") -> list[str]:
+    from javagist.concerns.sentences import file_sentences, whole_comments
+
+    found = (whole_comments(file_sentences(file.source)) for file in portion.files())
+    return [text for comments in found for text in comments.values()]

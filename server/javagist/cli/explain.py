@@ -96,8 +96,8 @@ def _lines(explanation: "Explanation") -> Iterator[str]:
         for text, light in pieces:
             # Of the words that light a piece, the one that attended most sharply colours it.
             lit = [number for number, one in enumerate(light) if one >= _BRIGHT]
-            colour = colours[max(lit, key=shares.__getitem__)] if lit else None
-            shown.append(_styled(text.replace("\t", "    "), colour))
+            its = colours[max(lit, key=shares.__getitem__)] if lit else None
+            shown.append(_styled(text.replace("\t", "    "), its))
         yield "".join(shown)
     if explanation.fact_lines:
         yield "\n" + _styled(">", _CLAUSE_COLOUR) + " marks the lines that the rules read."

@@ -1,6 +1,7 @@
 """Findings as a SARIF 2.1.0 log, for code-scanning services."""
 
 import os
+import re
 from collections.abc import Iterable
 from importlib.metadata import version
 from pathlib import Path
@@ -15,7 +16,9 @@ class Finding(NamedTuple):
     message: str
 
 
-def sarif_log(rules: dict[str, str], findings: Iterable[Finding]) -> dict[str, Any]:
+def sarif_log(
+    rules: dict[str, str], findings: Iterable[Finding], level: str = "warning"
+) -> dict[str, Any]:
     """`rules` maps each rule's id to its description."""
     driver = {
         "name": "javagist",
@@ -24,17 +27,21 @@ def sarif_log(rules: dict[str, str], findings: Iterable[Finding]) -> dict[str, A
     }
     return {
         "version": "2.1.0",
-        "runs": [{"tool": {"driver": driver}, "results": [*map(_result, findings)]}],
+        "runs": [
+            {"tool": {"driver": driver}, "results": [_result(one, level) for one in findings]}
+        ],
     }
 
 
-def _result(finding: Finding) -> dict[str, Any]:
+def _result(finding: Finding, level: str) -> dict[str, Any]:
     path = finding.path
     uri = path.as_uri() if path.is_absolute() else quote(os.fsencode(path.as_posix()))
     place = {"artifactLocation": {"uri": uri}, "region": {"startLine": finding.line}}
+    # In SARIF's plain text, brackets make a link and braces a placeholder.
+    text = re.sub(r"[\[\]\\]", r"\\\g<0>", finding.message).replace("{", "{{").replace("}", "}}")
     return {
         "ruleId": finding.rule,
-        "level": "warning",
-        "message": {"text": finding.message},
+        "level": level,
+        "message": {"text": text},
         "locations": [{"physicalLocation": place}],
     }

@@ -1,7 +1,8 @@
 """The prose of a file's comments, a sentence at a time: no licences, code or markup."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import groupby
 from typing import NamedTuple
 
 from tree_sitter import Query, QueryCursor
@@ -56,6 +57,12 @@ def file_sentences(source: Source, start: int = 0, end: int | None = None) -> It
         line = source.lines.line_of(first) + 1
         for below, text in comment_sentences(source.data[first:last].decode(errors="replace")):
             yield Sentence(text, line + below, first)
+
+
+def whole_comments(sentences: Iterable[Sentence]) -> dict[int, str]:
+    """The prose of each of a file's comments, by its offset."""
+    grouped = groupby(sentences, lambda sentence: sentence.comment)
+    return {offset: " ".join(one.text for one in group) for offset, group in grouped}
 
 
 def comment_sentences(comment: str) -> Iterator[tuple[int, str]]:

@@ -1,4 +1,4 @@
-"""The undocumented method that the call under the cursor reaches.
+"""The method that the call under the cursor reaches.
 
 cart.$0removeItem(item);    leads to    void removeItem(Item item) {…}    in Cart.java
 """
@@ -13,9 +13,8 @@ from javagist.ide.index import Index
 from javagist.java.resolution.calls import Target, resolve
 
 
-def undocumented_target(
+def call_target(
     snapshot: Snapshot, call: Node, index: Index, buffers: Mapping[Path | str, Snapshot]
 ) -> Target | None:
     """May read and parse other files, so it belongs off the event loop."""
-    target = resolve(snapshot.unit, call, index.finder(buffers), knows_all=not index.is_partial)
-    return None if target is None or target.method.doc_nodes or target.inherits_doc else target
+    return resolve(snapshot.unit, call, index.finder(buffers), knows_all=not index.is_partial)

@@ -8,10 +8,12 @@ from dataclasses import dataclass, fields, replace
 class Switches:
     hover_declarations: bool = True
     hover_calls: bool = True
+    hover_concerns: bool = True
     code_actions: bool = True
     completion: bool = True
     inlay_hints: bool = False
     code_lens: bool = False
+    concern_hints: bool = False
 
     def updated(self, settings: object) -> "Switches":
         """With the editor's `javagist` section, whose keys are in camel case."""

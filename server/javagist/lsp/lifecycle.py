@@ -9,6 +9,7 @@ from pathlib import Path
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
+from javagist.lsp.hints import refresh_hints
 from javagist.lsp.session import Session
 
 _SECTION = "javagist"
@@ -65,6 +66,8 @@ async def _pull_settings(ls: Session) -> None:
 
 async def _apply(ls: Session, section: object) -> None:
     before, ls.switches = ls.switches, ls.switches.updated(section)
+    for uri in ls.documents if before.concern_hints != ls.switches.concern_hints else ():
+        refresh_hints(ls, uri)
     with suppress(JsonRpcException):
         if before.inlay_hints != ls.switches.inlay_hints and ls.supports(
             "workspace.inlay_hint.refresh_support"

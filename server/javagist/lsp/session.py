@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 
+from javagist.concerns.classifier import shipped_classifier
 from javagist.ide.document import Document
 from javagist.ide.scheduler import Scheduler
 from javagist.ide.switches import Switches
@@ -38,6 +39,10 @@ class Session(LanguageServer):
         self.switches = Switches()
         self.indexer = Indexer(self)
         self.scheduler = Scheduler(self._load, self._fail)
+        self.hinted: set[str] = set()
+        """The documents that have diagnostics of ours."""
+        self.tasks: set[asyncio.Task[None]] = set()
+        """Held here because the event loop holds a task only weakly."""
         self._told: set[str] = set()
 
     def begin(self) -> None:
@@ -93,6 +98,7 @@ class Session(LanguageServer):
         with loading():
             from javagist.summary.summariser import Summariser
 
+            shipped_classifier()
             summariser = Summariser(self.model, self.device, self._fall_back)
             summariser.summarise([Brief.of(next(methods(parse(_SAMPLE))))])
         self._announce("ready", str(summariser.device))

@@ -6,6 +6,7 @@ from lsprotocol import types
 
 from javagist.ide.document import Document
 from javagist.java.syntax import TOO_LARGE
+from javagist.lsp.hints import refresh_hints
 from javagist.lsp.indexing import path_of
 from javagist.lsp.session import Session
 
@@ -39,16 +40,19 @@ def did_change(ls: Session, params: types.DidChangeTextDocumentParams) -> None:
 def did_close(ls: Session, params: types.DidCloseTextDocumentParams) -> None:
     ls.documents.pop(params.text_document.uri, None)
     ls.scheduler.forget(params.text_document.uri)
+    refresh_hints(ls, params.text_document.uri)
 
 
 def _prefetch_later(ls: Session, uri: str, seconds: float) -> None:
     if ls.documents[uri].is_too_large:
         ls.tell_once(f"{uri.rpartition('/')[2]} {TOO_LARGE}, so it gets no summaries")
+        refresh_hints(ls, uri)
         return
     version = ls.documents[uri].version
 
     def prefetch() -> None:
         if (document := ls.document(uri)) and document.version == version:
             ls.scheduler.prefetch(uri, document.source)
+            refresh_hints(ls, uri)
 
     asyncio.get_running_loop().call_later(seconds, prefetch)

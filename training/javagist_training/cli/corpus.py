@@ -8,6 +8,10 @@ import typer
 from javagist.cli.reporting import report, reported_errors
 from javagist_training.corpus.manifest import DEFAULT_MANIFEST, SPLITS, is_reserved, read_manifest
 
+LayoutOption = Annotated[
+    str, typer.Option(help="Where under SOURCES a project lies, unless its row has a path.")
+]
+
 
 def corpus(
     sources: Annotated[Path, typer.Argument(help="The folder of clones, source folders and jars.")],
@@ -15,9 +19,7 @@ def corpus(
     manifest: Annotated[
         Path, typer.Option(help="The projects to mine.", show_default="the shipped model's")
     ] = DEFAULT_MANIFEST,
-    layout: Annotated[
-        str, typer.Option(help="Where under SOURCES a project lies, unless its row has a path.")
-    ] = "{owner}/{name}",
+    layout: LayoutOption = "{owner}/{name}",
 ) -> None:
     """Turn Java projects into shards of method trees and first sentences."""
     from javagist_training.corpus.build import build_corpus

@@ -4,6 +4,7 @@ import typer
 
 from javagist_training.cli.adapt import adapt
 from javagist_training.cli.compare import compare
+from javagist_training.cli.concerns import concerns
 from javagist_training.cli.corpus import corpus
 from javagist_training.cli.encode import encode
 from javagist_training.cli.evaluate import evaluate
@@ -18,6 +19,6 @@ def main() -> None:
     """Build a corpus, and train and evaluate a javagist model."""
 
 
-for command in (corpus, encode, train, evaluate, adapt, compare):
+for command in (corpus, encode, train, evaluate, adapt, compare, concerns):
     app.command()(command)
 app.add_typer(rate, name="rate")

@@ -30,7 +30,7 @@ class Row(NamedTuple):
 
     @classmethod
     def from_fields(cls, fields: dict[str, Any]) -> "Row":
-        return cls(**fields | {"tree": Tree.from_json(fields["tree"])})
+        return cls(**fields)._replace(tree=Tree.from_json(fields["tree"]))
 
     def to_json(self) -> str:
         return json.dumps(self._asdict(), separators=(",", ":"))

@@ -3,7 +3,7 @@
 import re
 import subprocess
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Callable, Container, Iterator
 from pathlib import Path
 
 from javagist.errors import UserError
@@ -15,20 +15,24 @@ _LEFT_OUT = re.compile(
 )
 
 
-def java_files(project: Project) -> Iterator[tuple[str, bytes]]:
-    """The path and content of each Java file that is not a test, in path order."""
+def java_files(project: Project, only: Container[str] | None = None) -> Iterator[tuple[str, bytes]]:
+    """The path and content of each Java file that is not a test, in path order.
+
+    With `only`, of those among it.
+    """
+    is_wanted = _is_wanted if only is None else only.__contains__
     location = project.location
     if not location.exists():
         raise UserError(f"{project.name}: nothing is at {location}")
     if project.commit:
-        yield from _from_git(project)
+        yield from _from_git(project, is_wanted)
     elif location.is_dir():
         for path in sorted(location.rglob("*.java")):
-            if path.is_file() and _is_wanted(name := path.relative_to(location).as_posix()):
+            if path.is_file() and is_wanted(name := path.relative_to(location).as_posix()):
                 yield name, path.read_bytes()
     elif zipfile.is_zipfile(location):
         with zipfile.ZipFile(location) as jar:
-            for name in sorted(filter(_is_wanted, jar.namelist())):
+            for name in sorted(filter(is_wanted, jar.namelist())):
                 yield name, jar.read(name)
     else:
         raise UserError(f"{project.name}: {location} is neither a folder nor a jar")
@@ -38,10 +42,10 @@ def _is_wanted(path: str) -> bool:
     return path.endswith(".java") and not _LEFT_OUT.search(path)
 
 
-def _from_git(project: Project) -> Iterator[tuple[str, bytes]]:
+def _from_git(project: Project, is_wanted: Callable[[str], bool]) -> Iterator[tuple[str, bytes]]:
     listing = _git(project.location, ["ls-tree", "-r", "-z", "--end-of-options", project.commit])
     entries = (entry.split("\t", 1) for entry in listing.decode(errors="replace").split("\0")[:-1])
-    blobs = {path: info.split()[2] for info, path in entries if _is_wanted(path)}
+    blobs = {path: info.split()[2] for info, path in entries if is_wanted(path)}
     request = "".join(f"{blob}\n" for blob in blobs.values()).encode()
     contents = _git(project.location, ["cat-file", "--batch"], request)
     offset = 0

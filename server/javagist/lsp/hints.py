@@ -1,0 +1,42 @@
+"""Hint diagnostics on the comment sentences that state a requirement."""
+
+import asyncio
+
+from lsprotocol import types
+
+from javagist.concerns.finder import file_concerns
+from javagist.lsp.session import Session
+
+
+def refresh_hints(ls: Session, uri: str) -> None:
+    """Also takes them away, from a document that is closed or after they are switched off."""
+    task = asyncio.ensure_future(_publish(ls, uri))
+    ls.tasks.add(task)
+    task.add_done_callback(ls.tasks.discard)
+
+
+async def _publish(ls: Session, uri: str) -> None:
+    hints, version = [], None
+    if document := ls.switches.concern_hints and ls.editable(uri):
+        snapshot, version = document.snapshot, document.version
+        found = await asyncio.to_thread(lambda: file_concerns(snapshot.source))
+        if ls.document(uri) is not document or document.snapshot is not snapshot:
+            return
+        for sentence, category, _ in found if ls.switches.concern_hints else ():
+            start, end = (
+                document.lines.start(sentence.line - 1),
+                document.lines.end(sentence.line - 1),
+            )
+            start = max(sentence.comment, end - len(snapshot.data[start:end].lstrip()))
+            hints.append(
+                types.Diagnostic(
+                    ls.range(document.lines, start, end),
+                    f"{category.capitalize()}: {sentence.text}",
+                    types.DiagnosticSeverity.Hint,
+                    code=category.value,
+                    source="javagist",
+                )
+            )
+    if hints or uri in ls.hinted:
+        (ls.hinted.add if hints else ls.hinted.discard)(uri)
+        ls.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, hints, version))

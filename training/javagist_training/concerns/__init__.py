@@ -1,0 +1,1 @@
+"""Trains and judges the classifiers of security and reliability requirements in comments."""

@@ -1,0 +1,110 @@
+"""Model-labelled comment sentences. The file holds their places; the text stays in its source.
+
+`guide.md` has the instructions that they were labelled to.
+"""
+
+import csv
+import gzip
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from hashlib import blake2b
+from pathlib import Path
+from typing import NamedTuple
+
+from tqdm import tqdm
+
+from javagist.concerns.classifier import Category
+from javagist.concerns.sentences import comment_sentences, file_sentences, whole_comments
+from javagist.errors import UserError
+from javagist.java.syntax import parse
+from javagist_training.corpus.manifest import DEFAULT_MANIFEST, Project, read_manifest
+from javagist_training.corpus.sources import java_files
+
+LABELS = Path(__file__).with_name("labels.tsv.gz")
+ITRUST = "ncsu-csc326/iTrust"
+_ITRUST_MANIFEST = Path(__file__).with_name("projects.tsv")
+_TEXT_COLUMNS = {"maldonado-comments.csv.gz": "commenttext", "nlbse-comments.csv.gz": "Comment"}
+_LETTERS = {"S": Category.SECURITY, "R": Category.RELIABILITY}
+
+
+class Label(NamedTuple):
+    source: str
+    """A project, or the name of a public table of comments."""
+    path: str
+    line: int
+    """For a table, the row."""
+    hash: str
+    part: str
+    weight: float
+    """How many sentences of its projects it stands for, relative to the others of its part."""
+    categories: frozenset[Category]
+
+
+class Labelled(NamedTuple):
+    text: str
+    comment: str
+    label: Label
+
+
+def sentence_hash(text: str) -> str:
+    return blake2b(text.encode(), digest_size=4).hexdigest()
+
+
+def read_labels(path: Path) -> list[Label]:
+    with gzip.open(path, "rt", encoding="utf-8", newline="") as lines:
+        _, *rows = csv.reader(lines, delimiter="\t", quoting=csv.QUOTE_NONE)
+    return [
+        Label(source, file, int(line), digest, part, float(weight), _categories(letters))
+        for source, file, line, digest, part, weight, letters in rows
+    ]
+
+
+def with_text(labels: Sequence[Label], sources: Path, layout: str, tables: Path) -> list[Labelled]:
+    """Those whose sentence is found at its place. `tables` holds the public tables."""
+    manifests = (
+        read_manifest(one, sources, layout) for one in (DEFAULT_MANIFEST, _ITRUST_MANIFEST)
+    )
+    projects = {project.name: project for manifest in manifests for project in manifest}
+    by_source = defaultdict(list)
+    for label in labels:
+        by_source[label.source].append(label)
+    places: list[Project | Path] = []
+    for name in by_source:
+        location = tables / name if name in _TEXT_COLUMNS else sources / name
+        project = projects.get(name, Project(name, "train", "", "", location))
+        if not project.location.exists():
+            raise UserError(f"{name} is missing; it is expected at {project.location}")
+        places.append(location if name in _TEXT_COLUMNS else project)
+    with ProcessPoolExecutor() as pool:
+        found = tqdm(pool.map(_resolve, places, by_source.values()), "reading", len(places))
+        return [one for some in found for one in some]
+
+
+def table_comments(path: Path, column: str) -> Iterator[tuple[dict[str, str], list[str]]]:
+    """Each row with its comment's sentences. These tables join line comments with spaces."""
+    csv.field_size_limit(1 << 24)
+    opener = gzip.open if path.suffix == ".gz" else open
+    with opener(path, "rt", encoding="utf-8-sig", errors="replace", newline="") as lines:
+        for row in csv.DictReader(lines):
+            comment = row[column].strip().replace(" // ", "\n// ")
+            yield row, [text for _, text in comment_sentences(comment)]
+
+
+def _categories(letters: str) -> frozenset[Category]:
+    return frozenset(_LETTERS[letter] for letter in letters)
+
+
+def _resolve(source: Project | Path, labels: list[Label]) -> list[Labelled]:
+    texts: dict[tuple[str, int, str], tuple[str, str]] = {}
+    if isinstance(source, Path):
+        rows = table_comments(source, _TEXT_COLUMNS[source.name])
+        for number, (_, said) in enumerate(rows, start=1):
+            texts |= {("", number, sentence_hash(text)): (text, " ".join(said)) for text in said}
+    else:
+        for path, data in java_files(source, {label.path for label in labels}):
+            sentences = list(file_sentences(parse(data)))
+            comments = whole_comments(sentences)
+            for text, line, offset in sentences:
+                texts[path, line, sentence_hash(text)] = text, comments[offset]
+    return [Labelled(*texts[label[1:4]], label) for label in labels if label[1:4] in texts]
