@@ -50,7 +50,7 @@ def time_commands(folder, files, peer_rates):
 
 
 def time_concerns(folder, files):
-    texts = [one.text for file in files for one in file_sentences(parse(file.read_bytes()))]
+    texts = [one.text for file in files for one in file_sentences(file.read_bytes())]
     classifier, started = shipped_classifier(), time.perf_counter()
     for text in texts:
         classifier.flags(text)

@@ -3,7 +3,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from javagist.concerns.sentences import MAX_LENGTH, comment_sentences, file_sentences
-from javagist.java.syntax import parse
 
 SAMPLE = """/*
  * Copyright 2020 Example. Licensed under the Apache License. You may not use this file.
@@ -43,7 +42,7 @@ EXPECTED = [
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize("mark", ["", "\ufeff"])
 def test_prose_is_kept_and_the_rest_is_not(line_end, mark):
-    source = parse((mark + SAMPLE.replace("\n", line_end)).encode())
+    source = (mark + SAMPLE.replace("\n", line_end)).encode()
     assert [(one.line, one.text) for one in file_sentences(source)] == EXPECTED
 
 
@@ -52,6 +51,29 @@ def test_markdown_comments_lose_their_markup_and_samples():
         "/// Hold `this.lock` first.\n/// ```\n/// not prose\n/// ```\n/// - See [the rules](x)"
     )
     assert list(comment_sentences(comment)) == [(0, "Hold this.lock first."), (4, "See the rules")]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("/** {@snippet class=Demo}\n * Not safe. */", [(2, "Not safe.")]),
+        ("/** Emits {@code <pre>}.\n * Not safe. */", [(1, "Emits <pre>."), (2, "Not safe.")]),
+        ("/** <pre>\n a b\n </pre> Not safe. */", [(3, "Not safe.")]),
+        ('/** Kept "as is" here. */', [(1, 'Kept "as is" here.')]),
+        ("// It is not thread-safe (see above);", [(1, "It is not thread-safe (see above);")]),
+        (
+            "/** Never call {@link\n #run(String)}.\n Not safe. */",
+            [(1, "Never call run."), (3, "Not safe.")],
+        ),
+        ("/** Use {@code a. b} now */", [(1, "Use a. b now")]),
+        ("int x; // the count\n// Not safe.", [(1, "the count"), (2, "Not safe.")]),
+        ("int x; // not safe\n       // at all", [(1, "not safe at all")]),
+        ("// Not &#x202e;safe.", [(1, "Not safe.")]),
+        ("char c = '\"'; // Not safe.", [(1, "Not safe.")]),
+    ],
+)
+def test_prose_that_looks_like_something_else(text, expected):
+    assert [(one.line, one.text) for one in file_sentences(text.encode())] == expected
 
 
 def test_an_endless_sentence_comes_in_parts_that_lose_nothing():

@@ -149,3 +149,8 @@ def test_word_forms():
     assert [gerund(v) for v in verbs[3:]] == ["unsetting", "memoizing", "stringifying"]
     words = ["user", "hour", "URL", "XML", "IOException", "ID"]
     assert [indefinite_article(word) for word in words] == ["a", "an", "a", "an", "an", "an"]
+
+
+def test_a_first_word_that_the_result_type_shares_is_no_verb(summariser):
+    method = member("Stream<ImportSnippet> importSnippets() { return keys().map(this::find); }")
+    assert summariser.summarise([Brief.of(method)])[0].gist[0] == "returns"

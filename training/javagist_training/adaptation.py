@@ -40,7 +40,7 @@ _AUTHORS_STAGE = Recipe(
     minutes=None,
     batch_size=48,
     seed=0,
-    checkpoint_minutes=float("inf"),
+    checkpoint_minutes=24 * 60,
     rate=0.0015,
     width=256,
     dropout=0.1,
@@ -74,12 +74,17 @@ def adapt_model(
     deadline = time.monotonic() + 60 * minutes
     if out.exists() and (not out.is_dir() or any(out.iterdir())):
         raise UserError(f"{out} is not an empty folder; choose another")
+    choose_device(device)
     vocabulary, name = load_model(start).vocabulary, codebase.resolve().name
     train, held_out = split_by_file(list(mine(Project(name, "train", "", "", codebase))), seed)
     cases = cases_among(held_out)
 
     def summaries(model: Path, of: list[Case]) -> list[Summary]:
-        return Summariser(model, device, report).summarise([Brief.of(case.method) for case in of])
+        nonlocal device
+        summariser = Summariser(model, device, report)
+        found = summariser.summarise([Brief.of(case.method) for case in of])
+        device = str(summariser.device)  # The CPU, once a GPU has failed.
+        return found
 
     def score(model: Path) -> float:
         gists = [summary.gist_text for summary in summaries(model, cases)]

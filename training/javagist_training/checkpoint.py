@@ -57,7 +57,12 @@ def load_checkpoint(
     except SafetensorError as error:
         raise UserError(f"the checkpoint {path} is damaged ({error})") from error
     saved = json.loads(metadata["identity"])
-    if changed := [key for key in identity if saved.get(key) != identity[key]]:
+    if not saved.keys() >= identity.keys():
+        raise UserError(
+            f"{path} is an earlier release's; go on in a new folder, "
+            f"with --start-from {path.with_name('model')}"
+        )
+    if changed := [key for key in identity if saved[key] != identity[key]]:
         raise UserError(
             f"{path} belongs to a run with another {changed[0]}; "
             "repeat that run's options or choose another folder"

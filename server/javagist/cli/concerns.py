@@ -65,7 +65,7 @@ def _rows(min_confidence: float | None, portion: "Portion") -> list[dict[str, An
             "confidence": concern.confidence,
         }
         for file in portion.files()
-        if (found := file_concerns(file.source, min_confidence))
+        if (found := file_concerns(file.source.data, min_confidence))
         for concern, method in zip(found, owners(file.source, found), strict=True)
     ]
 
@@ -102,5 +102,5 @@ def _show_topics(sweep: "Sweep", output_format: FindingsFormat) -> None:
 def _comments(portion: "Portion") -> list[str]:
     from javagist.concerns.sentences import file_sentences, whole_comments
 
-    found = (whole_comments(file_sentences(file.source)) for file in portion.files())
+    found = (whole_comments(file_sentences(file.source.data)) for file in portion.files())
     return [text for comments in found for text in comments.values()]

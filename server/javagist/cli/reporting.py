@@ -12,6 +12,7 @@ from javagist.errors import UserError
 
 FAILED = 2
 _CONTROLS = {code: f"\\x{code:02x}" for code in [*range(0x20), *range(0x7F, 0xA0)]}
+_CONTROLS |= {code: f"\\u{code:x}" for code in [*range(0x202A, 0x202F), *range(0x2066, 0x206A)]}
 
 
 def emit(lines: Iterable[str]) -> None:

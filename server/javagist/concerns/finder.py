@@ -1,6 +1,7 @@
 """The requirements that a file's or a method's comments state."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from javagist.concerns.classifier import Category, shipped_classifier
@@ -15,14 +16,22 @@ class Concern(NamedTuple):
     confidence: float
 
 
-def file_concerns(source: Source, min_confidence: float | None = None) -> list[Concern]:
+def file_concerns(data: bytes, min_confidence: float | None = None) -> list[Concern]:
     """In source order. A sentence that is of both categories is there twice."""
-    return list(_flagged(file_sentences(source), min_confidence))
+    classifier = shipped_classifier()
+    return [
+        Concern(sentence, category, round(confidence, 3))
+        for sentence in file_sentences(data)
+        for category, confidence in classifier.flags(sentence.text, min_confidence).items()
+    ]
+
+
+_recent_concerns = lru_cache(maxsize=32)(file_concerns)
 
 
 def method_concerns(method: Method) -> list[Concern]:
-    """Those in its body and in the comments above it."""
-    return list(_flagged(file_sentences(method.source, *_extent(method)), None))
+    """Those in its body and in the comments above it. Their places count from its start."""
+    return _recent_concerns(method.source.data[slice(*_extent(method))])
 
 
 def owners(source: Source, concerns: Iterable[Concern]) -> Iterator[Method | None]:
@@ -36,13 +45,6 @@ def owners(source: Source, concerns: Iterable[Concern]) -> Iterator[Method | Non
         while entered and entered[-1][1] <= offset:
             entered.pop()
         yield entered[-1][2] if entered else None
-
-
-def _flagged(sentences: Iterable[Sentence], min_confidence: float | None) -> Iterator[Concern]:
-    classifier = shipped_classifier()
-    for sentence in sentences:
-        for category, confidence in classifier.flags(sentence.text, min_confidence).items():
-            yield Concern(sentence, category, round(confidence, 3))
 
 
 def _extent(method: Method) -> tuple[int, int]:

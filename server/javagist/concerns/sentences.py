@@ -5,35 +5,17 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from tree_sitter import Query, QueryCursor
-
+from javagist.concerns.paragraphs import HIDDEN_LINE_END, REVEAL, paragraphs
+from javagist.java.lines import Lines
 from javagist.java.markup import BLOCK_HTML, resolved, revealed
-from javagist.java.syntax import JAVA, Source
+from javagist.java.tokens import comment_spans
 
 MAX_LENGTH = 600
 """A longer sentence is read in parts of at most this many characters."""
 
-_COMMENTS = Query(JAVA, "[(line_comment) (block_comment)] @comment")
 _NEXT_LINE = re.compile(rb"\r?\n?[ \t]*")
-_LINE_END = re.compile(r"\r\n?|\n")
-_LICENCE = re.compile(
-    r"copyright\b.{0,20}(?:\(c\)|©|\d{4})|all rights reserved|spdx-license|licen[sc]ed (?:under|to)"
-    r"|under the terms of|without (?:any )?warrant|\"as is\"|permission is hereby granted"
-    r"|(?:public|apache|mit|bsd)(?:-style)? licen[sc]e|proprietary and confidential",
-    re.IGNORECASE,
-)
-_CODE = re.compile(
-    r"[{}]\s*[;,)]*$|[)\]+-];$|^[})]|^\.\w+\(|^(?:if|for|while|switch|catch) ?\(.*[)&|]$"
-    r"|^(?:import|package|return|throw|break|continue|assert)\b.*;$|^@[A-Z]\w*(?:\(|$)"
-    r"|^[\w.<>\[\], ]{1,80} [-+|]?= .*[;(,]$|^(?:[\w.<>\[\]]+ ){0,4}[\w.]+;$"
-    r"|^(?:\w+ )?[\w.]+\((?:\"|new |$)|[);{] +//|^[+&|]+ ?\"|\" ?\+$"
-)
-_INLINE_TAG = re.compile(r"\{@\w[^{}]*(?:\}|$)|^[^{}]*\w\}")
-_SAMPLE_ENDS = {"<pre>": "</pre>", "<pre ": "</pre>", "{@snippet": "}", "```": "```"}
-_SAMPLE_START = re.compile(r"<pre[> ]|\{@snippet|^```", re.IGNORECASE)
-_OWN_PARAGRAPH = re.compile(r"@[a-z]\w+|[-*+•] |\d{1,2}[.)] |(?:TODO|FIXME|XXX|NOTE|WARNING)\b")
-_NOT_PROSE = re.compile(r"@(?:author|since|version|see|serial\w*|date)\b")
-_BULLET = re.compile(r"^(?:[-*+•]|\d{1,2}[.)]) ")
+_INDENT = re.compile(rb"(?:\xef\xbb\xbf)?[ \t]*")
+_BULLET_OR_DIRECTION = re.compile(r"^(?:[-*+•]|\d{1,2}[.)]) |[\u202a-\u202e\u2066-\u2069]")
 _BREAK = re.compile(
     rf"(?i:{BLOCK_HTML.pattern}|</?t[dhr]\b[^<>]*>|</?d[dt]>)"
     r"|(?<=[.!?])(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bvs\.)(?<!\beg\.)(?<!\bie\.)(?<!\.\.\.)\s+"
@@ -51,11 +33,12 @@ class Sentence(NamedTuple):
     """The byte offset of its comment."""
 
 
-def file_sentences(source: Source, start: int = 0, end: int | None = None) -> Iterator[Sentence]:
-    """Those of the comments in a byte range. Line comments on successive lines read as one."""
-    for first, last in _comment_spans(source, start, len(source.data) if end is None else end):
-        line = source.lines.line_of(first) + 1
-        for below, text in comment_sentences(source.data[first:last].decode(errors="replace")):
+def file_sentences(data: bytes) -> Iterator[Sentence]:
+    """Line comments on successive lines read as one."""
+    lines = Lines(data)
+    for first, last in _joined_comments(data, lines):
+        line = lines.line_of(first) + 1
+        for below, text in comment_sentences(data[first:last].decode(errors="replace")):
             yield Sentence(text, line + below, first)
 
 
@@ -67,61 +50,37 @@ def whole_comments(sentences: Iterable[Sentence]) -> dict[int, str]:
 
 def comment_sentences(comment: str) -> Iterator[tuple[int, str]]:
     """Each sentence of a comment with its marks, after the number of lines above it."""
-    if _LICENCE.search(comment):
-        return
-    for line, paragraph in _paragraphs(comment):
+    for line, paragraph in paragraphs(comment):
         start = counted = 0
         for stop in _BREAK.finditer(paragraph):
             for part in _PART.finditer(paragraph, start, stop.start()):
-                line += paragraph.count("\n", counted, part.start())
-                counted = part.start()
-                text = revealed(resolved(part[0], is_markdown=comment.startswith("///")))
+                passed, counted = paragraph[counted : part.start()], part.start()
+                line += passed.count("\n") + passed.count(HIDDEN_LINE_END)
+                marked = part[0] if part[0].isascii() else part[0].translate(REVEAL)
+                text = revealed(resolved(marked, is_markdown=comment.startswith("///")))
                 if _TWO_WORDS.search(text):
-                    yield line, _BULLET.sub("", text)
+                    yield line, _BULLET_OR_DIRECTION.sub("", text)
             start = stop.end()
 
 
-def _comment_spans(source: Source, start: int, end: int) -> list[tuple[int, int]]:
-    cursor, data = QueryCursor(_COMMENTS), source.data
-    cursor.set_byte_range(start, end)
-    found = cursor.captures(source.tree.root_node).get("comment", [])
+def _joined_comments(data: bytes, lines: Lines) -> list[tuple[int, int]]:
+    """A comment that follows code goes on only in its own column."""
+
+    def column(offset: int) -> int:
+        return offset - lines.start(lines.line_of(offset))
+
     spans: list[tuple[int, int]] = []
-    is_open = False
-    for first, last in sorted(node.byte_range for node in found):
-        is_line = data.startswith(b"//", first)
-        if is_open and is_line and _NEXT_LINE.fullmatch(data, spans[-1][1], first):
+    for first, last in comment_spans(data):
+        above, end = spans[-1] if spans else (first, last)
+        if (
+            data[above : above + 2] == data[first : first + 2] == b"//"
+            and _NEXT_LINE.fullmatch(data, end, first)
+            and spans
+            and (
+                _INDENT.fullmatch(data, above - column(above), above)
+                or column(above) == column(first)
+            )
+        ):
             first = spans.pop()[0]
         spans.append((first, last))
-        is_open = is_line
     return spans
-
-
-def _paragraphs(comment: str) -> Iterator[tuple[int, str]]:
-    is_block = comment.startswith("/*")
-    body = comment[2:].removesuffix("*/").rstrip("*") if is_block else comment
-    lines: list[str] = []
-    sample_end = ""
-    for number, written in enumerate([*_LINE_END.split(body), ""]):
-        line = written.strip().lstrip("*" if is_block else "/").strip()
-        rest = line
-        if sample_end:
-            line = ""
-        elif sample := _SAMPLE_START.search(line):
-            line, rest = line[: sample.start()], line[sample.end() :]
-            sample_end = _SAMPLE_ENDS[sample[0].lower()]
-        if rest == "}" if sample_end == "}" else sample_end in rest.lower():
-            sample_end = ""
-        if not any(map(str.isalnum, line)) or _is_code(line):
-            line = ""
-        if lines and (not line or _OWN_PARAGRAPH.match(line)):
-            if not _NOT_PROSE.match(lines[0]):
-                yield number - len(lines), "\n".join(lines)
-            lines = []
-        if line:
-            lines.append(line)
-
-
-def _is_code(line: str) -> bool:
-    """Judged by its two ends, so that the cost is bounded."""
-    ends = line if len(line) <= 200 else f"{line[:100]} {line[-100:]}"
-    return bool(_CODE.search(_INLINE_TAG.sub("x", ends)))

@@ -1,14 +1,17 @@
 """Gathers the evidence for one method's summary, as plain data."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
 import torch
+from tree_sitter import Node
 
 from javagist.explanation.spans import Span, node_spans
 from javagist.java.declarations import Method
+from javagist.java.facts.kinds import Fact
 from javagist.java.facts.reader import located_facts
 from javagist.model.batching import lay_out
 from javagist.model.vocabulary import START
@@ -98,13 +101,18 @@ def _by_span(spans: list[Span | None], shares: list[float]) -> list[tuple[Span, 
 def _fact_lines(method: Method, summary: Summary) -> frozenset[int]:
     """Drops each fact that the clause can do without. What is left is behind it."""
     needed = located_facts(method)
-    if not stub_gist(summary.brief):
-        for located in needed[::-1]:
-            fewer = [other for other in needed if other is not located]
-            brief = replace(summary.brief, facts=tuple(fact for fact, _ in fewer))
-            clause = best_clause(brief, summary.gist)
-            if not summary.clause or (clause and clause.words == summary.clause):
-                needed = fewer
+
+    def gives_the_clause(located: list[tuple[Fact, Sequence[Node]]]) -> bool:
+        brief = replace(summary.brief, facts=tuple(fact for fact, _ in located))
+        clause = best_clause(brief, summary.gist)
+        return not summary.clause or bool(clause and clause.words == summary.clause)
+
+    size = 0 if stub_gist(summary.brief) else len(needed)
+    while size:  # In runs that halve in length, so that thousands of facts take a few tries.
+        for start in reversed(range(0, len(needed), size)):
+            fewer = needed[:start] + needed[start + size :]
+            needed = fewer if gives_the_clause(fewer) else needed
+        size //= 2
     marked: set[int] = set()
     for node in (node for _, nodes in needed for node in nodes):
         first, last = map(method.source.lines.line_of, node.byte_range)

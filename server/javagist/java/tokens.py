@@ -1,14 +1,14 @@
 """A second opinion on a file, from a lexer that follows javac and owes nothing to tree-sitter."""
 
 import re
+from collections.abc import Iterator
 
 _UNICODE_ESCAPE = re.compile(r"\\\\|\\u+([0-9a-fA-F]{4})")
-_TOKEN = re.compile(
-    r'''//[^\r\n]*+ | /\*.*?(?:\*/|\Z)
-    | ( """(?:[^"\\]++|\\.|"(?!""))*+"{0,3} | "(?:[^"\\\r\n]++|\\[^\r\n])*+"?
-      | '(?:[^'\\\r\n]++|\\[^\r\n])*+'? | [\w$]++ | \S )''',
-    re.VERBOSE | re.DOTALL,
-)
+_COMMENT = r"//[^\r\n]*+ | /\*.*?(?:\*/|\Z)"
+_LITERAL = r'''"""(?:[^"\\]++|\\.|"(?!""))*+"{0,3} | "(?:[^"\\\r\n]++|\\[^\r\n])*+"?
+    | '(?:[^'\\\r\n]++|\\[^\r\n])*+'? '''
+_TOKEN = re.compile(rf"{_COMMENT} | ({_LITERAL} | [\w$]++ | \S)", re.VERBOSE | re.DOTALL)
+_COMMENT_OR_LITERAL = re.compile(f"({_COMMENT}) | {_LITERAL}".encode(), re.VERBOSE | re.DOTALL)
 _CLOSED_LITERAL = re.compile(r"""(["']).*(?<!\\)(?:\\\\)*\1""", re.DOTALL)
 _UNDECODED = re.compile("[\0\udc80-\udcff]")
 
@@ -17,6 +17,10 @@ def code_tokens(data: bytes) -> list[str]:
     """Everything but comments and white space, after Unicode escapes have been read."""
     text = _UNICODE_ESCAPE.sub(_unescape, data.decode(errors="surrogateescape"))
     return list(filter(None, _TOKEN.findall(text)))
+
+
+def comment_spans(data: bytes) -> Iterator[tuple[int, int]]:
+    return (found.span() for found in _COMMENT_OR_LITERAL.finditer(data) if found.lastindex)
 
 
 def is_misdecoded(data: bytes) -> bool:

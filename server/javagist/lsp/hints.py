@@ -19,7 +19,7 @@ async def _publish(ls: Session, uri: str) -> None:
     hints, version = [], None
     if document := ls.switches.concern_hints and ls.editable(uri):
         snapshot, version = document.snapshot, document.version
-        found = await asyncio.to_thread(lambda: file_concerns(snapshot.source))
+        found = await asyncio.to_thread(file_concerns, snapshot.data)
         if ls.document(uri) is not document or document.snapshot is not snapshot:
             return
         for sentence, category, _ in found if ls.switches.concern_hints else ():

@@ -4,6 +4,7 @@ There is no input feeding, so training runs each LSTM over whole sentences. The 
 the search, where the second axis holds a tree's hypotheses in place of a sentence's positions.
 """
 
+from contextlib import nullcontext
 from typing import NamedTuple
 
 import torch
@@ -32,6 +33,13 @@ class Memory(NamedTuple):
     """(trees, entries) The output word that each entry gives."""
 
 
+def lstm_outputs(lstm: nn.LSTM, x: Tensor) -> Tensor:
+    """On CUDA, autocast would run it in float16, where small gradients vanish, not in bfloat16."""
+    with torch.autocast("cuda", enabled=False) if x.is_cuda else nullcontext():
+        outputs: Tensor = lstm(x.float() if x.is_cuda else x)[0]
+    return outputs
+
+
 class DecoderBlock(Freezable):
     def __init__(self, width: int, heads: int) -> None:
         super().__init__()
@@ -49,7 +57,7 @@ class DecoderBlock(Freezable):
 
         `seen` gets the attention, (trees, heads, positions, entries).
         """
-        return self._attend(x + self.lstm(self.layers.lstm_norm(x))[0], memory, seen)
+        return self._attend(x + lstm_outputs(self.lstm, self.layers.lstm_norm(x)), memory, seen)
 
     def step(
         self, x: Tensor, memory: Memory, h: Tensor, c: Tensor

@@ -64,7 +64,7 @@ class Network(Freezable):
 
         def by_head(values: Tensor) -> Tensor:
             heads = self.config.heads
-            rows = batch.edges.unsqueeze(1) * heads + torch.arange(heads).to(batch.edges)[:, None]
+            rows = batch.edges.unsqueeze(1) * heads + torch.arange(heads, device=x.device)[:, None]
             return _rows(values.view(-1, values.shape[1] // heads), rows)
 
         def barrier(where: Tensor) -> Tensor:

@@ -6,7 +6,7 @@ from javagist.java.facts import kinds, terms
 from javagist.java.names import split_name
 from javagist.summary import word_lists as lists
 from javagist.summary.brief import Brief
-from javagist.summary.english import SPELLED_OUT_VERBS, is_verb, meanings, parts_of_speech
+from javagist.summary.english import SPELLED_OUT_VERBS, is_verb, lemma, meanings, parts_of_speech
 
 _NEVER_VERBS = lists.QUESTION_WORDS | lists.words(
     "new to as of on with not pre is safe have initial"
@@ -25,7 +25,7 @@ def leading_verb(brief: Brief) -> str | None:
     first = brief.words[0] if brief.words else ""
     if first in _NEVER_VERBS or (first == "post" and any(map(is_verb, brief.words[1:2]))):
         return None
-    if first not in lists.READING_VERBS and _only_reads(brief):
+    if first not in lists.READING_VERBS and (_only_reads(brief) or _names_its_result(brief)):
         return None
     if brief.result_type and first in lists.MOSTLY_NOUNS:
         takes_object = len(brief.words) > 1 and first in ("list", "count", "map", "format")
@@ -118,6 +118,14 @@ def _only_reads(brief: Brief) -> bool:
         case (kinds.Result(value),):
             return not brief.parameters and isinstance(value, terms.Field | terms.Member)
     return False
+
+
+def _names_its_result(brief: Brief) -> bool:
+    """`Stream<ImportSnippet> importSnippets()` imports nothing."""
+    if brief.parameters or len(brief.words) < 2:
+        return False
+    typed = (lemma(word.lower()) for word in split_name(brief.result_type or ""))
+    return (lemma(brief.words[0]), lemma(brief.words[1])) in pairwise(typed)
 
 
 def _is_factory(brief: Brief) -> bool:

@@ -47,18 +47,18 @@ class Sweep:
     def __init__(self, paths: Sequence[Path], report: Callable[[str], None], **overrides: Any):
         self.failures = 0
         self._report = report
-        self._portions = [
-            Portion(some, overrides) for some in _split(java_files(paths, self._fail))
-        ]
+        self._paths, self._overrides = java_files(paths, self._fail), overrides
 
     def run(self, job: Callable[[Portion], _Result], *, shares: bool = True) -> Iterator[_Result]:
         """Each portion's result, in order. With `shares`, the job and they must be picklable."""
-        portions = self._portions
+        size = _PORTION_BYTES * (1 if shares else _MAX_PROCESSES)
+        portions = [Portion(some, self._overrides) for some in _split(self._paths, size)]
         processes = min(usable_cores(), _MAX_PROCESSES, len(portions) // _PORTIONS_A_PROCESS)
-        total = sum(len(portion.paths) for portion in portions)
         with mapper(processes if shares else 1) as mapped:
             done = zip(portions, mapped(partial(_work, job), portions), strict=True)
-            with tqdm(total=total, unit="file", delay=1, leave=False, disable=None) as bar:
+            with tqdm(
+                total=len(self._paths), unit="file", delay=1, leave=False, disable=None
+            ) as bar:
                 for portion, (result, failures) in done:
                     for message in failures:
                         self._fail(message)
@@ -85,11 +85,11 @@ def _handling(path: Path, fail: Callable[[str], None]) -> Iterator[None]:
         fail(f"{path}: {error.strerror}")
 
 
-def _split(paths: Sequence[Path]) -> list[list[Path]]:
+def _split(paths: Sequence[Path], limit: int) -> list[list[Path]]:
     portions: list[list[Path]] = []
-    size = _PORTION_BYTES
+    size = limit
     for path in paths:
-        if size >= _PORTION_BYTES:
+        if size >= limit:
             portions.append([])
             size = 0
         portions[-1].append(path)

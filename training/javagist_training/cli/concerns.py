@@ -29,7 +29,13 @@ def concerns(
         with needing("train", "training the classifiers"):
             from javagist_training.concerns import report as scoring
             from javagist_training.concerns.fitting import fit_classifier
-            from javagist_training.concerns.labels import ITRUST, LABELS, read_labels, with_text
+            from javagist_training.concerns.labels import (
+                ITRUST,
+                LABELS,
+                read_labels,
+                with_text,
+                written_examples,
+            )
 
         listed = read_labels(labels or LABELS)
         found = with_text(listed, sources, layout, tables)
@@ -42,9 +48,10 @@ def concerns(
             parts[example.label.part].append(example)
         if absent := [part for part in ("train", "valid") if not parts[part]]:
             raise UserError(f"no sentence of the {absent[0]} part was found")
-        ours = fit_classifier(parts["train"], parts["valid"])
+        train = parts["train"] + ([] if labels else written_examples())
+        ours = fit_classifier(train, parts["valid"])
         ours.save(out)
-        typer.echo(f"Trained on {len(parts['train']):,} sentences; the classifier is in {out}.")
+        typer.echo(f"Trained on {len(train):,} sentences; the classifier is in {out}.")
         itrust = [e for e in parts["test"] + parts["iTrust"] if e.label.source == ITRUST]
         for line in chain(
             scoring.within_itrust(itrust, ours) if itrust else (),

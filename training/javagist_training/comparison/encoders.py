@@ -9,6 +9,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from javagist.model.batching import TreeBatch
+from javagist.model.decoder import lstm_outputs
 from javagist.model.tree_lstm import TreeLSTM
 
 
@@ -54,11 +55,12 @@ class SequenceEncoder(Encoder):
         self.norms = nn.ModuleList(nn.LayerNorm(width) for _ in range(layers))
 
     def forward(self, x: Tensor, batch: TreeBatch) -> Encoding:
-        x = items(x, batch)
+        x = _items(x, batch)
         for lstm, norm in zip(self.lstms, self.norms, strict=True):
-            x = norm(x + lstm(x)[0])
+            assert isinstance(lstm, nn.LSTM)
+            x = norm(x + lstm_outputs(lstm, x))
         # The library's LSTM keeps no c but that of the padded end, so only h is handed on.
-        last = x[torch.arange(len(x)), batch.present.sum(1) - 1]
+        last = x[torch.arange(len(x), device=x.device), batch.present.sum(1) - 1]
         return Encoding(x, batch.present, last, torch.zeros_like(last))
 
 
@@ -66,11 +68,11 @@ class SetEncoder(Encoder):
     """CODE-NN has none: the decoder attends to the embeddings, and starts from zeros."""
 
     def forward(self, x: Tensor, batch: TreeBatch) -> Encoding:
-        states = items(x, batch)
+        states = _items(x, batch)
         zeros = torch.zeros_like(states[:, 0])
         return Encoding(states, batch.present, zeros, zeros)
 
 
-def items(x: Tensor, batch: TreeBatch) -> Tensor:
+def _items(x: Tensor, batch: TreeBatch) -> Tensor:
     """A sequence's items in order, padded: (methods, entries, width)."""
     return functional.embedding(batch.edge_children[batch.edges], x)

@@ -17,11 +17,11 @@ from tqdm import tqdm
 from javagist.concerns.classifier import Category
 from javagist.concerns.sentences import comment_sentences, file_sentences, whole_comments
 from javagist.errors import UserError
-from javagist.java.syntax import parse
 from javagist_training.corpus.manifest import DEFAULT_MANIFEST, Project, read_manifest
 from javagist_training.corpus.sources import java_files
 
 LABELS = Path(__file__).with_name("labels.tsv.gz")
+_WRITTEN = Path(__file__).with_name("written.tsv")
 ITRUST = "ncsu-csc326/iTrust"
 _ITRUST_MANIFEST = Path(__file__).with_name("projects.tsv")
 _TEXT_COLUMNS = {"maldonado-comments.csv.gz": "commenttext", "nlbse-comments.csv.gz": "Comment"}
@@ -57,6 +57,15 @@ def read_labels(path: Path) -> list[Label]:
     return [
         Label(source, file, int(line), digest, part, float(weight), _categories(letters))
         for source, file, line, digest, part, weight, letters in rows
+    ]
+
+
+def written_examples() -> list[Labelled]:
+    """Model-written sentences: plain rules and near misses, which are rare in real comments."""
+    rows = (line.split("\t") for line in _WRITTEN.read_text(encoding="utf-8").splitlines())
+    return [
+        Labelled(text, text, Label(_WRITTEN.name, "", line, "", "train", 1, _categories(letters)))
+        for line, (letters, text) in enumerate(rows, start=1)
     ]
 
 
@@ -103,7 +112,7 @@ def _resolve(source: Project | Path, labels: list[Label]) -> list[Labelled]:
             texts |= {("", number, sentence_hash(text)): (text, " ".join(said)) for text in said}
     else:
         for path, data in java_files(source, {label.path for label in labels}):
-            sentences = list(file_sentences(parse(data)))
+            sentences = list(file_sentences(data))
             comments = whole_comments(sentences)
             for text, line, offset in sentences:
                 texts[path, line, sentence_hash(text)] = text, comments[offset]
