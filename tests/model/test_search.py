@@ -1,7 +1,10 @@
+from dataclasses import replace
+
 import pytest
 import torch
 
 from javagist.model.batching import lay_out
+from javagist.model.device import has_native_bfloat16
 from javagist.model.frozen import freeze
 from javagist.model.network import Network, NetworkConfig
 from javagist.model.problem import Choice, Problem
@@ -102,3 +105,28 @@ def test_the_batch_does_not_change_a_result(network):
         (alone,) = search(network, [one])
         assert [h.choices for h in together] == [h.choices for h in alone]
         assert [h.score for h in together] == pytest.approx([h.score for h in alone], abs=1e-4)
+
+
+@pytest.mark.gpu
+def test_cuda_searches_as_the_cpu_does(network):
+    problems = [problem("zebra"), problem("a", "list", "get", "yak"), problem("list", "emu")]
+    on_cpu = search(network, problems)
+    for ours, theirs in zip(search(freeze(network.cuda()), problems), on_cpu, strict=True):
+        assert [h.choices for h in ours] == [h.choices for h in theirs]
+        assert [h.score for h in ours] == pytest.approx([h.score for h in theirs], abs=1e-3)
+
+
+@pytest.mark.parametrize("device", ["cpu", pytest.param("cuda", marks=pytest.mark.gpu)])
+def test_gradients_in_bfloat16_point_the_way_of_the_cpus_in_float32(network, device):
+    def gradient(device, is_mixed):
+        batch = lay_out([encoded("list", "zebra")[0], encoded("get", "a", "yak")[0]]).to(device)
+        words = torch.tensor([[[START, 3, 4]] * 2, [[3, 4, END]] * 2], device=device)
+        network.to(device).train().zero_grad()
+        is_mixed = is_mixed and has_native_bfloat16(torch.device(device))
+        with torch.autocast(device, torch.bfloat16, enabled=is_mixed):
+            likelihoods = network(batch, *words)
+        likelihoods.sum().backward()
+        return torch.cat([one.grad.flatten().cpu() for one in network.parameters()])
+
+    network.config = replace(network.config, dropout=0)
+    assert torch.cosine_similarity(gradient("cpu", False), gradient(device, True), 0) > 0.99
