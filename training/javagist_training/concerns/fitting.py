@@ -14,7 +14,7 @@ from javagist.errors import UserError
 from javagist_training.concerns.labels import Labelled
 
 PRECISION = 0.85
-"""The default threshold is the lowest at which the validation projects reach this."""
+"""The default threshold is the lowest at which the validation projects reach this, from 0.5."""
 _MIN_SENTENCES = 4
 _MIN_WEIGHT = 0.12
 Truth = NDArray[np.bool_]
@@ -59,7 +59,7 @@ def fit_classifier(train: Sequence[Labelled], valid: Sequence[Labelled]) -> Clas
         scaled = (weights * scale.coef_.item()).round(2).tolist()
         kept = {name: weight for name, weight in zip(space.names, scaled, strict=True) if weight}
         bias = round(scale.intercept_.item(), 3)
-        fitted[category] = Coefficients(kept, bias, int(100 * threshold) / 100)
+        fitted[category] = Coefficients(kept, bias, max(int(100 * threshold) / 100, 0.5))
     return Classifier(fitted)
 
 
