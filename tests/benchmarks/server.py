@@ -1,6 +1,7 @@
 """Times the language server through a real client."""
 
 import asyncio
+import logging
 import statistics
 import time
 
@@ -27,6 +28,7 @@ async def timed(awaitable):
 
 
 async def jdt_first_hover(folder):
+    logging.getLogger("pygls").setLevel(logging.ERROR)  # It sends notifications of its own.
     (folder / "project").mkdir(parents=True)
     file = folder / "project" / "A.java"
     file.write_text(FIRST.replace("$0", ""))
@@ -71,7 +73,7 @@ async def time_requests(chosen, peer_seconds):
             cold.append(time.perf_counter() - started)
             await asyncio.sleep(0.03)
             # Only in a file this long is prefetching sure to be under way.
-            if len(found) > 30 and found[-1].line != method.line:
+            if len(found) > 15 and found[-1].line != method.line:
                 cached.append(await timed(client.hover(at, uri)))
                 automatic = types.CodeActionTriggerKind.Automatic
                 bulbs.append(await timed(client.actions(at, uri, trigger_kind=automatic)))

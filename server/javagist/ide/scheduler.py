@@ -2,6 +2,7 @@
 
 import logging
 import threading
+import time
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from concurrent.futures import Future, InvalidStateError
 from contextlib import suppress
@@ -23,6 +24,7 @@ _REQUEST_SLICE = 32
 _PREFETCH_SLICE = 6
 """Small, as a request that arrives while they are being encoded waits for that."""
 _PREFETCH_LIMIT = CAPACITY // 4
+_BREATH_SECONDS = 0.0001
 _log = logging.getLogger(__name__)
 
 
@@ -98,8 +100,12 @@ class Scheduler:
             elif newest:
                 self._look_ahead(*newest, summariser)
 
+    def _give_way(self, summariser: "Summariser") -> None:
+        """Between the steps of prefetching. The event loop may be waiting for this very core."""
+        time.sleep(_BREATH_SECONDS)
+        self._serve_requests(summariser)
+
     def _serve_requests(self, summariser: "Summariser | None") -> None:
-        """Until none is left. Prefetching calls this too, between the steps of its own work."""
         while self._requests and not self._is_stopped:
             with self._changed:
                 request = min(self._requests, key=lambda one: len(one.methods))
@@ -122,7 +128,7 @@ class Scheduler:
     ) -> None:
         taken = list(islice(remaining, _PREFETCH_SLICE))
         if summariser and taken:
-            self._summarise(taken, summariser, lambda: self._serve_requests(summariser))
+            self._summarise(taken, summariser, lambda: self._give_way(summariser))
             return
         with self._changed:
             if self._prefetches.get(document) is remaining:

@@ -151,32 +151,37 @@ class Siblings:
 
     def __init__(self, source: Source, members: Sequence[Node]) -> None:
         self._source, self._members = source, members
+        self._overloads: dict[str, tuple[tuple[Parameter, ...], ...]] = {}
 
     def overloads(self, name: str) -> tuple[tuple[Parameter, ...], ...]:
         """The parameter lists of the declarations with that name."""
-        return self._index.get(name, ())
+        if name not in self._overloads:
+            lists = (one.child_by_field_name("parameters") for one in self._index.get(name, ()))
+            self._overloads[name] = tuple(tuple(_parameters(self._source, one)) for one in lists)
+        return self._overloads[name]
 
     @cached_property
-    def _index(self) -> dict[str, tuple[tuple[Parameter, ...], ...]]:
+    def _index(self) -> dict[str, list[Node]]:
         index = defaultdict(list)
         for member in self._members:
             if member.type in METHODS:
-                parameters = _parameters(self._source, member.child_by_field_name("parameters"))
-                index[self._source.field(member, "name")].append(tuple(parameters))
-        return {name: tuple(lists) for name, lists in index.items()}
+                index[self._source.field(member, "name")].append(member)
+        return index
 
 
 def methods(source: Source, start: int = 0, end: int | None = None) -> Iterator[Method]:
     """The declarations that touch the byte range, in source order."""
     end = len(source.data) if end is None else end
     keywords = _Keywords(source.data)
-    pending: list[Method | _Scope] = [_Scope(source.tree.root_node, "", None, False)]
-    while pending:
-        item = pending.pop()
-        if isinstance(item, Method):
+    entered = [_enter(source, _Scope(source.tree.root_node, "", None, False), start, end, keywords)]
+    while entered:
+        item = next(entered[-1], None)
+        if item is None:
+            entered.pop()
+        elif isinstance(item, Method):
             yield item
         else:
-            pending.extend(reversed(list(_enter(source, item, start, end, keywords))))
+            entered.append(_enter(source, item, start, end, keywords))
 
 
 class _Scope(NamedTuple):
