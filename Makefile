@@ -23,7 +23,7 @@ lint: .venv/installed
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-tools: .tools/nvim .tools/java chromium
+tools: .tools/nvim .tools/java
 
 .tools/nvim:
 	micromamba create -qy -c conda-forge -p "$(TOOLS)/nvim" nvim=0.12.2

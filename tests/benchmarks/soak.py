@@ -74,7 +74,7 @@ async def soak(client, files, steps, on_round=lambda: None):
 
 async def main():
     async with editor(timeout=None) as client:
-        await soak(client, 200, 10_000, lambda: print(client.server_megabytes(), "MB"))
+        await soak(client, 200, 40_000, lambda: print(client.server_megabytes(), "MB"))
     print("No error and no stale answer")
 
 
