@@ -11,14 +11,12 @@ from typing import NamedTuple
 from javagist.errors import UserError
 from javagist.java.declarations import Method, methods
 from javagist.java.syntax import parse
+from javagist.java.tokens import code_tokens
 from javagist_training.corpus.shards import Row, read_split, shard_lines, shard_paths
 
 _TL_CODE, _TL_COMMENTS = "test.code.gz", "test.nl.gz"
 _MASKS = {"_NUM": "2", "_STR": '""', "_BOOL": "true"}
 _WORD = re.compile(r"[^\W_]+")
-_LITERAL_OR_COMMENT = re.compile(
-    r"""//.*|/\*(?s:.*?)\*/|"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|\b\d[\w.]*|\b(?:true|false)\b"""
-)
 
 
 class Case(NamedTuple):
@@ -71,7 +69,11 @@ def _unseen(cases: list[Case], corpus: Path) -> list[Case]:
 
 
 def _keys(name: str, code: str, sentence: str) -> list[str]:
-    texts = _LITERAL_OR_COMMENT.sub(" ", code), f"{name} {sentence}"
+    tokens = code_tokens(code.encode(errors="replace"))
+    named = (
+        one for one in tokens if one[0] not in "\"'0123456789" and one not in ("true", "false")
+    )
+    texts = " ".join(named), f"{name} {sentence}"
     return ["".join(_WORD.findall(text.lower())) for text in texts]
 
 

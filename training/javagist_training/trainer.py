@@ -6,7 +6,6 @@ the same batches, and each takes its share of every one.
 """
 
 import math
-import os
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
@@ -21,6 +20,7 @@ from tqdm import tqdm
 
 from javagist.errors import UserError
 from javagist.model.device import has_native_bfloat16, keep_freed_memory
+from javagist.workspace.processes import usable_cores
 from javagist_training.checkpoint import Position, load_checkpoint, save_checkpoint
 from javagist_training.curves import Curves
 from javagist_training.examples import Examples
@@ -78,7 +78,7 @@ class Trainer:
         curves = out / "curves" if team.leads and task.with_curves else None
         self._curves = Curves(curves, position.examples, report)
         # On the CPU every core is busy with the network already.
-        spare = (os.cpu_count() or 1) // team.local_size - 1
+        spare = usable_cores() // team.local_size - 1
         self._workers = 0 if team.device.type == "cpu" else max(0, min(spare, _MAX_WORKERS))
 
     def run(self) -> float:

@@ -69,18 +69,16 @@ def _joined_comments(data: bytes, lines: Lines) -> list[tuple[int, int]]:
     def column(offset: int) -> int:
         return offset - lines.start(lines.line_of(offset))
 
+    def continues(above: int, end: int, first: int) -> bool:
+        are_lines = data[above : above + 2] == data[first : first + 2] == b"//"
+        if not (are_lines and _NEXT_LINE.fullmatch(data, end, first)):
+            return False
+        is_alone = _INDENT.fullmatch(data, above - column(above), above)
+        return bool(is_alone) or column(above) == column(first)
+
     spans: list[tuple[int, int]] = []
     for first, last in comment_spans(data):
-        above, end = spans[-1] if spans else (first, last)
-        if (
-            data[above : above + 2] == data[first : first + 2] == b"//"
-            and _NEXT_LINE.fullmatch(data, end, first)
-            and spans
-            and (
-                _INDENT.fullmatch(data, above - column(above), above)
-                or column(above) == column(first)
-            )
-        ):
+        if spans and continues(*spans[-1], first):
             first = spans.pop()[0]
         spans.append((first, last))
     return spans

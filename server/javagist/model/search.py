@@ -48,29 +48,14 @@ def search(
         if not len(going):
             break
         if len(going) < len(inputs):
-            memory, ways = Memory(*_kept(memory, going)), _Ways(*_kept(ways, going))
+            kept = torch.from_numpy(going).to(device)
+            memory = Memory(*(field.index_select(0, kept) for field in memory))
+            ways = _Ways(*(field.index_select(0, kept) for field in ways))
         rows = going[:, None] * inputs.shape[1] + parents
         state = state.flatten(1, 2).index_select(1, torch.from_numpy(rows.ravel()).to(device))
         state = state.unflatten(1, rows.shape)
         inputs = torch.from_numpy(embeddings).to(device)
     return [sorted(finished, reverse=True) for finished in beams.finished]
-
-
-def _kept(tensors: Sequence[Tensor], rows: np.ndarray) -> list[Tensor]:
-    """Those rows of each, in place. Most stay where they are, so little is copied."""
-    moved = np.flatnonzero(rows != np.arange(len(rows)))
-    to, origin = torch.from_numpy(np.stack([moved, rows[moved]])).to(tensors[0].device)
-    return [one.index_copy_(0, to, one.index_select(0, origin))[: len(rows)] for one in tensors]
-
-
-def _filling_gaps(is_kept: np.ndarray) -> np.ndarray:
-    """The kept rows, in an order where the last ones take the places of those that leave."""
-    rows = np.flatnonzero(is_kept)
-    count = len(rows)
-    if count < len(is_kept):
-        rows, late = np.arange(count), rows[rows >= count]
-        rows[~is_kept[:count]] = late
-    return rows
 
 
 class _Ways(NamedTuple):
@@ -143,7 +128,7 @@ class _Beams:
         parents, words = np.divmod(np.argpartition(promise, -BEAM)[:, -BEAM:], totals.shape[2])
         scores = totals[np.arange(len(trees))[:, None], parents, words]
         hope = scores.max(1) / (length + 3) ** _LENGTH_POWER
-        going = _filling_gaps(hope > self._best[trees])
+        going = np.flatnonzero(hope > self._best[trees])
 
         rows, parents, words = going[:, None], parents[going], words[going]
         self._trees = trees = trees[going]
