@@ -1,6 +1,6 @@
 import pytest
 
-from javagist.features import method_tree
+from javagist.features import declaration_tree
 from javagist.model.tree import Role
 from tests.support import member
 
@@ -11,7 +11,9 @@ def shape(tree):
 
 
 def test_the_tree_of_a_small_method():
-    tree = method_tree(member('public int countWords(String text) { return split(text, "a b"); }'))
+    tree = declaration_tree(
+        member('public int countWords(String text) { return split(text, "a b"); }')
+    )
     assert shape(tree) == (
         "(<method> Sample (<modifiers> <public>) int (countWords count Words) "
         "(<parameters> (<parameter> String text)) "
@@ -22,8 +24,8 @@ def test_the_tree_of_a_small_method():
 
 
 def test_comments_and_layout_do_not_change_it():
-    plain = method_tree(member("void f(int a) { g(a); }"))
-    assert method_tree(member("void f(/* x */ int a) {\r\n\t// y\r\n g( a ); }")) == plain
+    plain = declaration_tree(member("void f(int a) { g(a); }"))
+    assert declaration_tree(member("void f(/* x */ int a) {\r\n\t// y\r\n g( a ); }")) == plain
 
 
 @pytest.mark.parametrize(
@@ -38,4 +40,4 @@ def test_comments_and_layout_do_not_change_it():
     ids=["long sum", "deep ifs", "deep blocks", "deep brackets", "many statements"],
 )
 def test_any_body_gives_a_bounded_tree(body):
-    assert len(method_tree(member(f"int f() {{ {body} }}")).post_order()) < 200
+    assert len(declaration_tree(member(f"int f() {{ {body} }}")).post_order()) < 200

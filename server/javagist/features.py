@@ -1,6 +1,6 @@
-"""Turns a Java method into the tree that the network reads, in training and in use alike.
+"""Turns a Java declaration into the tree that the network reads, in training and in use alike.
 
-The tree is bounded whatever the method: children share their parent's budget of nodes, and a
+The tree is bounded whatever the code: children share their parent's budget of nodes, and a
 subtree that is too deep or too poor to keep its shape is reduced to its most telling names.
 """
 
@@ -10,7 +10,7 @@ from itertools import islice
 
 from tree_sitter import Node
 
-from javagist.java.declarations import Method
+from javagist.java.declarations import FIELDS, Declaration, Field, Method, TypeDefinition, name_of
 from javagist.java.names import split_name
 from javagist.java.syntax import descendants, parts
 from javagist.model.tree import Role, Tree
@@ -20,10 +20,13 @@ _BODY_BUDGET = 20
 _TYPE_BUDGET = 10
 _MAX_DEPTH = 3
 _MAX_CHILDREN = 8
+_MAX_NAMES = 3
+"""Of a field's variables, and of a type's supertypes."""
+_MAX_MEMBERS = 5
 _MAX_WORDS = 8
 _MAX_WORD_LENGTH = 60
 _NAME_FACTOR = 2
-"""The method's own name may be this much longer than other identifiers, as a test's often is."""
+"""The declared name may be this much longer than other identifiers, as a test's often is."""
 
 _NAMES = frozenset({"identifier", "type_identifier"})
 _KEYWORDS = frozenset(
@@ -41,42 +44,67 @@ _SPLICED = frozenset({"argument_list", "type_arguments", "variable_declarator", 
 _DROPPED = frozenset({"modifiers", "dimensions", "marker_annotation", "annotation"})
 _OPERATORS = frozenset({"binary_expression", "unary_expression", "assignment_expression"})
 _MODIFIERS = frozenset({"public", "protected", "private", "static", "abstract", "synchronized"})
+_FIELD_MODIFIERS = _MODIFIERS | {"final"}
+_TELLING_MEMBERS = ("enum_constant", "method_declaration", "annotation_type_element_declaration")
 
 
 Place = Callable[[Tree, Node | None], Tree]
 
 
-def method_tree(method: Method, place: Place = lambda tree, _: tree) -> Tree:
+def declaration_tree(declaration: Declaration, place: Place = lambda tree, _: tree) -> Tree:
     """Root children, in order: owner, modifiers, result type, name, parameters, body.
 
+    A field has its type and initialiser there, and a type its supertypes and its members' names.
     `place` is shown subtrees with the nodes that they stand for, and returns an equal subtree.
     """
-    source, parameters = method.source, method.parameters
-    builder = _Builder(method, frozenset(parameter.name for parameter in parameters), place)
-    owner = method.owner_node and (
-        method.owner_node.child_by_field_name("name")
-        or method.owner_node.child_by_field_name("type")
+    node, parameters = declaration.node, declaration.parameters
+    builder = _Builder(declaration, frozenset(parameter.name for parameter in parameters), place)
+    owner = declaration.owner_node and (
+        declaration.owner_node.child_by_field_name("name")
+        or declaration.owner_node.child_by_field_name("type")
     )
-    first = method.node.children[0]
+    first = node.children[0]
     children = [
-        place(_name(method.owner, Role.OWNER), owner),
-        place(_modifiers(method), first if first.type == "modifiers" else None),
+        place(_name(declaration.owner, Role.OWNER), owner),
+        place(_modifiers(declaration), first if first.type == "modifiers" else None),
     ]
-    if (result := method.node.child_by_field_name("type")) is not None:
+    for result in _results(declaration):
         children.append(builder.build(result, Role.RESULT, _TYPE_BUDGET, _MAX_DEPTH - 2))
-    children.append(place(_name(source.text(method.name_node), Role.NAME), method.name_node))
-    pairs = (
-        Tree("<parameter>", Role.PARAMETER, (_type(written), _name(name, Role.PARAMETER)))
-        for name, written in parameters[:_MAX_CHILDREN]
-    )
-    children.append(
-        place(Tree("<parameters>", Role.PARAMETER, tuple(pairs)), method.parameter_list)
-    )
-    if (body := method.body) is not None:
-        statements = builder.share(parts(body), None, Role.BODY, _BODY_BUDGET, 1)
-        children.append(place(Tree("<body>", Role.BODY, statements), body))
-    label = "<constructor>" if method.is_constructor else "<method>"
-    return Tree(label, Role.NAME, tuple(children))
+    names = declaration.name_nodes if isinstance(declaration, Field) else [declaration.name_node]
+    for name in names[:_MAX_NAMES]:
+        children.append(place(_name(declaration.source.text(name), Role.NAME), name))
+    if parameters or isinstance(declaration, Method):
+        pairs = (
+            Tree("<parameter>", Role.PARAMETER, (_type(written), _name(name, Role.PARAMETER)))
+            for name, written in parameters[:_MAX_CHILDREN]
+        )
+        listed = Tree("<parameters>", Role.PARAMETER, tuple(pairs))
+        children.append(place(listed, declaration.parameter_list))
+    body, inside = _body(declaration)
+    if body is not None:
+        shared = builder.share(inside, None, Role.BODY, _BODY_BUDGET, 1)
+        children.append(place(Tree("<body>", Role.BODY, shared), body))
+    return Tree(f"<{declaration.kind}>", Role.NAME, tuple(children))
+
+
+def _results(declaration: Declaration) -> list[Node]:
+    if isinstance(declaration, TypeDefinition):
+        return declaration.supertypes[:_MAX_NAMES]
+    return declaration.node.children_by_field_name("type")
+
+
+def _body(declaration: Declaration) -> tuple[Node | None, list[Node]]:
+    """The node that stands for the body, and the parts of it to read."""
+    if isinstance(declaration, Field):
+        value = declaration.initialiser
+        return value, [] if value is None else parts(value) if value.type in _SPLICED else [value]
+    body = declaration.body
+    if isinstance(declaration, TypeDefinition):
+        members = declaration.members
+        telling = [one for one in members if one.type in _TELLING_MEMBERS]
+        chosen = telling or [one for one in members if one.type in FIELDS]
+        return body, [name for one in chosen[:_MAX_MEMBERS] if (name := name_of(one))]
+    return body, parts(body) if body else []
 
 
 @lru_cache(maxsize=1 << 15)
@@ -100,17 +128,18 @@ def _type(written: str) -> Tree:
     return Tree("<array_type>" if written.endswith("]") else "<generic_type>", role, tuple(names))
 
 
-def _modifiers(method: Method) -> Tree:
-    keywords = [keyword for keyword in method.modifiers if keyword in _MODIFIERS]
-    children = [_name(name, Role.MODIFIER) for name in method.annotations[:2]]
+def _modifiers(declaration: Declaration) -> Tree:
+    shown = _FIELD_MODIFIERS if isinstance(declaration, Field) else _MODIFIERS
+    keywords = [keyword for keyword in declaration.modifiers if keyword in shown]
+    children = [_name(name, Role.MODIFIER) for name in declaration.annotations[:2]]
     children += [Tree(f"<{keyword}>", Role.MODIFIER) for keyword in keywords[:3]]
     return Tree("<modifiers>", Role.MODIFIER, tuple(children))
 
 
 class _Builder:
-    def __init__(self, method: Method, parameters: frozenset[str], place: Place) -> None:
+    def __init__(self, declaration: Declaration, parameters: frozenset[str], place: Place) -> None:
         self._place = place
-        self._text = method.source.text
+        self._text = declaration.source.text
         self._parameters = parameters
         self._spent = 0
 

@@ -10,7 +10,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from javagist.features import method_tree
+from javagist.features import declaration_tree
 from javagist.java.declarations import methods
 from javagist.java.syntax import parse
 from javagist.model.store import DEFAULT_MODEL
@@ -57,7 +57,7 @@ def encode(folder, drawn):
         line = [sys.executable, "-m", "javagist_training", *arguments]
         subprocess.run(line, cwd=folder, check=True, capture_output=True)
     shortlist = Summariser(None, "cpu").shortlist
-    shortlisted = (shortlist(method_tree(method)).problem for method in drawn)
+    shortlisted = (shortlist(declaration_tree(method)).problem for method in drawn)
     problems = [(tree, choices.tolist()) for tree, choices in shortlisted]
     (folder / "encoded" / network.PROBLEMS).write_text(json.dumps(problems))
     return folder / "encoded"

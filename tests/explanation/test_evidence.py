@@ -2,7 +2,7 @@ import pytest
 
 from javagist.explanation.evidence import explained
 from javagist.explanation.spans import node_spans
-from javagist.features import method_tree
+from javagist.features import declaration_tree
 from javagist.java.declarations import methods
 from javagist.java.syntax import parse
 from javagist.model.tree import is_syntax
@@ -13,7 +13,7 @@ from tests.support import CASES, EXAMPLE, member
 def test_each_word_of_the_tree_has_the_span_that_spells_it(path):
     source = parse(path.read_bytes())
     for method in methods(source):
-        nodes = method_tree(method).post_order()[:-1]
+        nodes = declaration_tree(method).post_order()[:-1]
         for node, span in zip(nodes, node_spans(method), strict=True):
             if not is_syntax(node.label) and node.label.isascii():
                 assert span, (method.name, node)

@@ -1,7 +1,7 @@
 import pytest
 
 from javagist.java.comments import is_generated
-from javagist.java.declarations import methods
+from javagist.java.declarations import declarations, methods
 from javagist.java.names import split_name
 from javagist.java.syntax import parse
 from tests.support import CASES, member
@@ -85,3 +85,38 @@ def test_deep_nesting_does_not_overflow():
 )
 def test_generated_files(code, expected):
     assert is_generated(parse(code.encode())) == expected
+
+
+def test_every_kind_of_declaration_is_found_before_its_members():
+    code = b"""
+    /** Old. */ class A<T> extends B implements C, D<T> {
+        private int x[], y = 1;
+        enum E { ONE(1) { int z; }, TWO; E() {} }
+        record R(int row) {}
+        interface I extends J { int K = 2; }
+        @interface N { int value(); }
+        void f() { class L {} }
+    }"""
+    found = list(declarations(parse(code)))
+    assert [(one.kind, one.name, one.visibility, one.is_local) for one in found] == [
+        ("class", "A", "package", False),
+        ("field", "x", "private", False),
+        ("enum", "E", "package", False),
+        ("enum constant", "ONE", "public", False),
+        ("field", "z", "package", True),
+        ("enum constant", "TWO", "public", False),
+        ("constructor", "E", "private", False),
+        ("record", "R", "package", False),
+        ("interface", "I", "package", False),
+        ("field", "K", "public", False),
+        ("annotation type", "N", "package", False),
+        ("method", "value", "public", False),
+        ("method", "f", "package", False),
+        ("class", "L", "package", True),
+    ]
+    outer, field, enum, record = found[0], found[1], found[2], found[7]
+    assert (outer.doc, outer.type_parameters, outer.owner) == ("/** Old. */", ["T"], "")
+    assert [one.text for one in outer.supertypes] == [b"B", b"C", b"D<T>"]
+    assert (field.result_type, [one.text for one in field.name_nodes]) == ("int[]", [b"x", b"y"])
+    assert len(enum.members) == 3
+    assert record.parameters == [("row", "int")]

@@ -1,6 +1,6 @@
 import pytest
 
-from javagist.features import method_tree
+from javagist.features import declaration_tree
 from javagist.model.problem import Choice
 from javagist.model.vocabulary import SPECIAL_WORDS, Vocabulary
 from javagist.summary.lexicon import Lexicon
@@ -14,7 +14,7 @@ SHORTLISTER = Shortlister(Vocabulary(WORDS, len(WORDS), 4, ["return"]), LEXICON)
 
 
 def choices(code):
-    problem, words, _ = SHORTLISTER(method_tree(member(code)))
+    problem, words, _ = SHORTLISTER(declaration_tree(member(code)))
     return {word: Choice(*row) for word, row in zip(words, problem.choices, strict=True)}
 
 
@@ -49,6 +49,6 @@ def test_a_word_may_recur_if_it_is_small_or_the_signature_repeats_it():
     ],
 )
 def test_words_are_spelled_as_the_code_spells_them(code, words, shown):
-    evidence = SHORTLISTER(method_tree(member(code))).evidence
+    evidence = SHORTLISTER(declaration_tree(member(code))).evidence
     spelled = SHORTLISTER.spelled(words.split(), evidence)
     assert [(type(word), word) for word in spelled] == [(type(word), word) for word in shown]

@@ -8,7 +8,7 @@ import shutil
 import torch
 from safetensors.torch import save_file
 
-from javagist.features import method_tree
+from javagist.features import declaration_tree
 from javagist.model.store import DEFAULT_MODEL, load_model
 from javagist.summary.brief import Brief
 from javagist.summary.candidates import Candidate, Gist
@@ -39,7 +39,7 @@ NOUNS = [
 
 
 def labelled(code, gist):
-    return Row("p", "A.java", 1, "A", "f", "method", gist, code, method_tree(member(code)))
+    return Row("p", "A.java", 1, "A", "f", "method", gist, code, declaration_tree(member(code)))
 
 
 def test_a_round_of_gists(corpus, run, tmp_path):

@@ -4,7 +4,7 @@ import re
 
 from tree_sitter import Node
 
-from javagist.features import method_tree
+from javagist.features import declaration_tree
 from javagist.java.declarations import Method
 from javagist.model.tree import Tree, is_syntax
 
@@ -36,7 +36,7 @@ def node_spans(method: Method) -> list[Span | None]:
         spans.append(span or ((inner[0][0], inner[-1][1]) if inner else None))
         return spans[-1]
 
-    for child in method_tree(method, _place).children:
+    for child in declaration_tree(method, _place).children:
         visit(child, (0, 0))
     return spans
 

@@ -1,12 +1,13 @@
-"""Finds the methods and constructors of a file, with their owners and doc comments."""
+"""Finds the methods, fields and types of a file, with their owners and doc comments."""
 
 import re
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from tree_sitter import Node
 
@@ -18,6 +19,9 @@ METHODS = _CONSTRUCTORS | {"method_declaration", "annotation_type_element_declar
 TYPES = frozenset(
     f"{kind}_declaration" for kind in ("class", "interface", "enum", "record", "annotation_type")
 )
+FIELDS = frozenset({"field_declaration", "constant_declaration"})
+_INTERFACES = ("interface_declaration", "annotation_type_declaration")
+_SUPERS = ("superclass", "super_interfaces", "extends_interfaces")
 _MEMBER_LISTS = frozenset(
     {"class_body", "interface_body", "enum_body", "enum_body_declarations", "annotation_type_body"}
 )
@@ -31,9 +35,31 @@ class Parameter(NamedTuple):
     type: str
 
 
+class Kind(StrEnum):
+    METHOD = "method"
+    """Annotation elements too."""
+    CONSTRUCTOR = "constructor"
+    FIELD = "field"
+    ENUM_CONSTANT = "enum constant"
+    CLASS = "class"
+    INTERFACE = "interface"
+    ENUM = "enum"
+    RECORD = "record"
+    ANNOTATION_TYPE = "annotation type"
+
+
+_KINDS = {
+    **dict.fromkeys(METHODS, Kind.METHOD),
+    **dict.fromkeys(_CONSTRUCTORS, Kind.CONSTRUCTOR),
+    **dict.fromkeys(FIELDS, Kind.FIELD),
+    "enum_constant": Kind.ENUM_CONSTANT,
+    **{node: Kind(node.removesuffix("_declaration").replace("_", " ")) for node in TYPES},
+}
+
+
 @dataclass(frozen=True, slots=True, eq=False)
-class Method:
-    """A method, constructor or annotation element."""
+class Declaration:
+    """Anything that can have a doc comment, short of a package or a module."""
 
     source: Source
     node: Node
@@ -42,11 +68,15 @@ class Method:
     """The enclosing type's simple name; for an anonymous class, the type that it extends."""
     owner_node: Node | None
     is_local: bool
-    """Whether it lies in an anonymous class, a local class or an enum constant's body."""
+    """Whether it lies in a method, an anonymous class, a local class or an enum constant's body."""
     comments: Sequence[Node]
     """Those between it and the member before."""
     doc_nodes: Sequence[Node]
     siblings: "Siblings"
+
+    @property
+    def kind(self) -> Kind:
+        return _KINDS[self.node.type]
 
     @property
     def name(self) -> str:
@@ -75,11 +105,11 @@ class Method:
 
     @property
     def result_type(self) -> str | None:
-        """None for a constructor or a void method."""
+        """A field's own type. None for a void method, a constructor, a type or an enum constant."""
         written = self.source.field(self.node, "type")
         if written in ("", "void"):
             return None
-        return written + self.source.field(self.node, "dimensions")
+        return written + self.source.field(_named(self.node), "dimensions")
 
     @property
     def annotations(self) -> list[str]:
@@ -87,7 +117,7 @@ class Method:
 
     @property
     def parameter_list(self) -> Node | None:
-        """For a compact constructor, the record's components."""
+        """For a record and its compact constructor, the components."""
         if self.node.type == "compact_constructor_declaration" and self.owner_node is not None:
             return self.owner_node.child_by_field_name("parameters")
         return self.node.child_by_field_name("parameters")
@@ -112,7 +142,7 @@ class Method:
         for keyword in self.modifiers:
             if keyword in ("public", "protected", "private"):
                 return keyword
-        if owner in ("interface_declaration", "annotation_type_declaration"):
+        if owner in _INTERFACES or self.node.type == "enum_constant":
             return "public"
         return "private" if owner == "enum_declaration" and self.is_constructor else "package"
 
@@ -121,6 +151,52 @@ class Method:
         listed = self.node.child_by_field_name("type_parameters")
         names = (part for node in (parts(listed) if listed else ()) for part in parts(node))
         return [self.source.text(name) for name in names if name.type == "type_identifier"]
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Field(Declaration):
+    """A field or an enum constant. `int x, y;` is one, as it has one comment, and is named `x`."""
+
+    @property
+    def name_nodes(self) -> list[Node]:
+        names = (d.child_by_field_name("name") for d in self._declarators)
+        return [name for name in names if name] or [self.name_node]
+
+    @property
+    def initialiser(self) -> Node | None:
+        """For an enum constant, its arguments."""
+        first = self._declarators[:1]
+        if first:
+            return first[0].child_by_field_name("value")
+        return self.node.child_by_field_name("arguments")
+
+    @property
+    def _declarators(self) -> list[Node]:
+        return self.node.children_by_field_name("declarator")
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class TypeDefinition(Declaration):
+    """A class, interface, enum, record or annotation type. At the top level it has no owner."""
+
+    @property
+    def supertypes(self) -> list[Node]:
+        """Those that it extends, and then those that it implements."""
+        listed = [one for c in self.node.named_children if c.type in _SUPERS for one in parts(c)]
+        return [one for c in listed for one in (parts(c) if c.type == "type_list" else (c,))]
+
+    @property
+    def members(self) -> list[Node]:
+        """Its enum constants, fields, constructors, methods and types, in order."""
+        found = parts(self.body) if self.body else []
+        if found and found[-1].type == "enum_body_declarations":
+            found[-1:] = parts(found[-1])
+        return [member for member in found if member.type in _KINDS]
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Method(Declaration):
+    """A method, constructor or annotation element."""
 
     @property
     def exceptions(self) -> list[str]:
@@ -169,19 +245,47 @@ class Siblings:
         return index
 
 
+_Wanted = TypeVar("_Wanted", bound=Declaration)
+_METHOD_CLASSES = dict.fromkeys(METHODS, Method)
+_CLASSES: dict[str, type[Declaration]] = {
+    **_METHOD_CLASSES,
+    **dict.fromkeys((*FIELDS, "enum_constant"), Field),
+    **dict.fromkeys(TYPES, TypeDefinition),
+}
+
+
 def methods(source: Source, start: int = 0, end: int | None = None) -> Iterator[Method]:
-    """The declarations that touch the byte range, in source order."""
-    end = len(source.data) if end is None else end
-    keywords = _Keywords(source.data)
-    entered = [_enter(source, _Scope(source.tree.root_node, "", None, False), start, end, keywords)]
+    """Those that touch the byte range, in source order."""
+    return _walk(source, _METHOD_CLASSES, start, end)
+
+
+def declarations(source: Source, start: int = 0, end: int | None = None) -> Iterator[Declaration]:
+    """As `methods`, with the fields and types. A type comes before its members."""
+    return _walk(source, _CLASSES, start, end)
+
+
+def name_of(declaration: Node) -> Node | None:
+    """For a field, that of its first variable."""
+    return _named(declaration).child_by_field_name("name")
+
+
+def _named(declaration: Node) -> Node:
+    return declaration.child_by_field_name("declarator") or declaration
+
+
+def _walk(
+    source: Source, wanted: Mapping[str, type[_Wanted]], start: int, end: int | None
+) -> Iterator[_Wanted]:
+    search = start, len(source.data) if end is None else end, _Keywords(source.data)
+    entered = [_enter(source, wanted, _Scope(source.tree.root_node, "", None, False), *search)]
     while entered:
         item = next(entered[-1], None)
         if item is None:
             entered.pop()
-        elif isinstance(item, Method):
-            yield item
+        elif isinstance(item, _Scope):
+            entered.append(_enter(source, wanted, item, *search))
         else:
-            entered.append(_enter(source, item, start, end, keywords))
+            yield item
 
 
 class _Scope(NamedTuple):
@@ -209,8 +313,13 @@ class _Keywords:
 
 
 def _enter(
-    source: Source, scope: _Scope, start: int, end: int, keywords: _Keywords
-) -> Iterator[Method | _Scope]:
+    source: Source,
+    wanted: Mapping[str, type[_Wanted]],
+    scope: _Scope,
+    start: int,
+    end: int,
+    keywords: _Keywords,
+) -> Iterator[_Wanted | _Scope]:
     node, owner, owner_node, is_local = scope
     kind = node.type
     if kind in TYPES:
@@ -223,14 +332,15 @@ def _enter(
         if child.end_byte < start or child.start_byte > end or not child.child_count:
             continue
         child_kind = child.type
-        name = child.child_by_field_name("name") if child_kind in METHODS else None
+        name = name_of(child) if child_kind in wanted else None
         if name is not None and not name.is_missing and _is_plausible(source, child, owner):
             first = index
             while first and children[first - 1].type in COMMENTS:
                 first -= 1
             above = children[first:index]
             doc = doc_comment(source, above)
-            yield Method(source, child, name, owner, owner_node, is_local, above, doc, siblings)
+            place = owner, owner_node, is_local
+            yield wanted[child_kind](source, child, name, *place, above, doc, siblings)
         if child_kind == "class_body" and kind == "object_creation_expression":
             created = source.field(node, "type").partition("<")[0].rpartition(".")[2]
             yield _Scope(child, created.strip(), node, True)

@@ -1,9 +1,9 @@
-"""All that a method's summary depends on, as plain data that needs no syntax tree."""
+"""All that a declaration's summary depends on, as plain data that needs no syntax tree."""
 
 from dataclasses import dataclass
 
-from javagist.features import method_tree
-from javagist.java.declarations import Method, Parameter
+from javagist.features import declaration_tree
+from javagist.java.declarations import Declaration, Kind, Method, Parameter
 from javagist.java.facts.kinds import Fact
 from javagist.java.facts.reader import method_facts
 from javagist.java.names import split_name
@@ -16,23 +16,32 @@ class Brief:
     owner: str
     parameters: tuple[Parameter, ...]
     result_type: str | None
-    is_constructor: bool
+    kind: Kind
     is_static: bool
     tree: Tree
     facts: tuple[Fact, ...]
 
     @classmethod
-    def of(cls, method: Method) -> "Brief":
+    def of(cls, declaration: Declaration) -> "Brief":
         return cls(
-            method.name,
-            method.owner,
-            tuple(method.parameters),
-            method.result_type,
-            method.is_constructor,
-            "static" in method.modifiers,
-            method_tree(method),
-            tuple(method_facts(method)),
+            declaration.name,
+            declaration.owner,
+            tuple(declaration.parameters),
+            declaration.result_type,
+            declaration.kind,
+            "static" in declaration.modifiers,
+            declaration_tree(declaration),
+            tuple(method_facts(declaration)) if isinstance(declaration, Method) else (),
         )
+
+    @property
+    def is_constructor(self) -> bool:
+        return self.kind == Kind.CONSTRUCTOR
+
+    @property
+    def is_method(self) -> bool:
+        """Or a constructor: not a field or a type."""
+        return self.kind in (Kind.METHOD, Kind.CONSTRUCTOR)
 
     @property
     def name_words(self) -> tuple[str, ...]:

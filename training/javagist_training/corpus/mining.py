@@ -5,7 +5,7 @@ import re
 from collections.abc import Collection, Iterator
 from hashlib import blake2b
 
-from javagist.features import method_tree
+from javagist.features import declaration_tree
 from javagist.java.comments import is_generated
 from javagist.java.declarations import Method, methods
 from javagist.java.first_sentence import first_sentence
@@ -61,7 +61,7 @@ def sample(project: Project, labelled: Collection[Place]) -> Iterator[Row]:
 
 def _row(project: Project, path: str, method: Method, sentence: str) -> Row:
     named = project.name, path, method.line, method.owner, method.name, _kind(method)
-    return Row(*named, sentence, method.text, method_tree(method), _overloads(method))
+    return Row(*named, sentence, method.text, declaration_tree(method), _overloads(method))
 
 
 def duplicate_keys(name: str, code: str, sentence: str) -> tuple[bytes, ...]:

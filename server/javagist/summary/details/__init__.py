@@ -21,7 +21,7 @@ _RANKS = {kind: rank for rank, kind in enumerate(Kind)}
 
 def details(brief: Brief) -> list[Detail]:
     """At most one of each kind, the most useful first."""
-    if not brief.facts and not brief.result_type:
+    if not brief.is_method or (not brief.facts and not brief.result_type):
         return []
     context = Context(brief)
     found: dict[Kind, Detail] = {}
