@@ -26,8 +26,8 @@ EXAMPLES = """
 does_nothing | does nothing by default | protected void save() {}
 always_throws | always throws BadException | void save() { throw new BadException(); }
 always_returns | , which is always false in this implementation | boolean isOn() { return false; }
-first_use | , initializing it on first use | T getA() { if (a == null) a = g(); return a; }
-creates_if_absent | , creating it if necessary | V get(K k) { return all.computeIfAbsent(k, f); }
+first_use | , initialized on first use | T getA() { if (a == null) a = g(); return a; }
+creates_if_absent | , created if necessary | V get(K k) { return all.computeIfAbsent(k, f); }
 caches | , caching the result | String getA() { if (a == null) a = g(); return a; }
 given_default | , or the given default if there is none | int getInt(K key, int defaultValue);
 null_if_none | , or null if there is none
@@ -65,6 +65,8 @@ skips_if_state | , doing nothing if this store is closed | void f() { if (closed
 logs_errors | , logging any I/O errors instead of throwing
     | void f() { h(); try { load(); } catch (IOException e) { log.warn("x"); } }
 ignores_errors | , ignoring any errors | void f() { try { load(); } catch (Exception e) {} }
+continues | , continuing past individual failures
+    | void f() { for (T t : all) { try { g(t); } catch (Exception e) { h(e); } } }
 false_on_failure | , returning false on failure
     | boolean save() { try { g(); return true; } catch (IOException e) { return false; } }
 false_if | , returning false if this store is closed
@@ -79,6 +81,8 @@ default_flag | , without sending events | void f() { f(false); } void f(boolean 
 default_absent | , with no timeout | void f() { f(null); } void f(Duration timeout) {}
 default_constant | , using FAST as the mode | void f() { f(FAST); } void f(Mode mode) {}
 default_own | , using this store's filter | void f() { f(filter); } void f(Filter filter) {}
+whole_array | , using the whole array
+    | void f(byte[] b) { f(b, 0, b.length); } void f(byte[] b, int start, int length) {}
 null_means_default | , using a default if the locale is null
     | void f(Locale locale) { if (locale == null) locale = ROOT; g(locale); }
 compares_by | by name | int compare(T a, T b) { return a.getName().compareTo(b.getName()); }
@@ -95,6 +99,9 @@ unit | , in milliseconds | long getDelay() { return delay.toMillis(); }
 clamped | , which is at least 0 | int getRoom() { return Math.max(0, limit - size); }
 rounded | , rounded up | int getPages() { return (int) Math.ceil(size / 10.0); }
 text_form | , separated by commas | String getNames() { return String.join(", ", names); }
+exits | , possibly exiting the process | void run() { if (g()) System.exit(1); h(); }
+expects_exception | , expecting a BadException
+    | void f() { assertThrows(BadException.class, () -> g()); }
 closes | , closing the stream afterwards | void write(Stream out) { g(out); out.close(); }
 background | , in the background | void save() { executor.submit(() -> g()); }
 makes_directories | , creating any missing directories | void f(File to) { to.mkdirs(); g(); }
@@ -117,10 +124,12 @@ retries | , retrying on failure
 unless_defined | , unless such a bean is already defined | @ConditionalOnMissingBean T clock();
 side_effect | , invalidating cached data | void set(T t) { a = t; clearCache(); }
 scheduled | , running on a schedule | @Scheduled(fixedRate = 5) void poll() { g(); }
+lifecycle | , before each test | @BeforeEach void openStore() { g(); }
 how_many | , returning how many were removed
     | int removeAll() { int count = 0; while (g()) count++; return count; }
 whether_succeeded | , returning whether it succeeded
     | boolean send() { if (g(1, 2)) return false; h(); return true; }
+returns_argument | , returning the same list | List fill(List list) { g(list); return list; }
 wraps_errors | , wrapping any I/O errors in a StoreException
     | void f() { try { load(); } catch (IOException e) { throw new StoreException(e); } }
 throws_on_failure | , throwing StoreException on failure
@@ -136,6 +145,7 @@ throws_if_null | , throwing an exception if the name is null
 asynchronous | asynchronously | CompletableFuture<Void> send();
 transaction | , in a transaction | @Transactional void save();
 optional | , or an empty optional if there is none | Optional<T> findUser(K key);
+endpoint | , in response to a POST request | @PostMapping("/a") void save() { g(); }
 fluent | , returning this store for chaining | Store add() { g(); return this; }
 """
 ROWS = [row.split(" | ") for row in EXAMPLES.replace("\n    |", " |").strip().splitlines()]
@@ -154,7 +164,7 @@ VARIANTS = """
 , throwing an exception if the name is invalid | void f(T name) { validateName(name); g(); }
 , throwing an exception if the check fails | void validate(T name) throws BadException;
 , throwing an exception if it is not found | void delete(K k) { g(find(k).orElseThrow(E::new)); }
-, throwing an exception if that is not possible | void f() { if (!g(1)) throw new E(); }
+, throwing an exception if that is not possible | void send() { if (!g(1)) throw new E(); }
 , logging failures instead of throwing
     | void f() { h(); try { load(first, second); } catch (Exception e) { log.warn("x"); } }
 , which is always the case if the text is null
@@ -167,6 +177,14 @@ VARIANTS = """
 , using a default if the mode is null | void f(T mode) { if (mode == null) a = B; else a = mode; }
 , overwriting any existing file | void save(File file) { g(new FileWriter(file)); }
 , unless that has already been done | void f() { if (used.compareAndSet(false, true)) g(); }
+, unless that has already been done | void open() { if (link == null) { link = g(); } }
+, doing nothing if the items are empty
+    | void f(List items) { if (items.isEmpty() || client == null) return; h(); }
+, using a default if it is not configured | int getPort() { return a.getInt(PORT, DEFAULT_PORT); }
+, using the default charset | void read() { read(null); } void read(Charset charset) {}
+, expecting a BadException | @Test(expected = BadException.class) void f() { g(); }
+, throwing an exception if the name of the tool is invalid
+    | void f(T tool) { if (A.g(tool.getName(), 1)) throw new IllegalArgumentException(); h(); }
 , doing nothing if that is disabled | void f() { if (checkEnabled()) g(); }
 """
 
@@ -243,6 +261,19 @@ a filled argument | empty | void f(List out) { g(out); if (out.isEmpty()) throw 
 its own check | negative | void f(int a) { checkState(a >= 0); } void checkState(boolean b) {}
 a log that is data | nothing | void f() { if (closed) { log.append(1); return; } g(); }
 logging as the purpose | nothing | void logAll() { log.info("a"); if (closed) return; g(); }
+a put among other changes | replacing | void add(K k, V v) { all.put(k, v); counts.merge(k, 1, f); }
+a private field | client | void close() { if (client != null) client.close(); }
+private state in an answer | no attributes
+    | boolean hasClass(S name) { if (attributes == null) return false; return g(name); }
+a lack of something else | there is none
+    | int getSize() { if (g(1) == null) throw new E("No such stream"); return h(); }
+an empty part | null | void f(T event) { if (event.sounds.size() > 0) g(); }
+a flag for the case | ignoring
+    | boolean is(String a, boolean exact) { return exact ? g(a) : name.equalsIgnoreCase(a); }
+a command that cannot fail | succeeded | boolean remove(K key) { g(key); return true; }
+a catch that stops the loop | continuing
+    | void f() { for (T t : all) { try { g(t); } catch (Exception e) { break; } } }
+a client of an endpoint | request | @GET T load();
 a body not yet written | nothing | int size() {}
 a body that only logs | nothing | void save() { log.info("x"); }
 """

@@ -29,7 +29,7 @@ class Gist(NamedTuple):
     def form(self) -> Form:
         verb, rest = self.words[0], self.words[1:3]
         if verb in ("return", "check") and (rest == ("true", "if") or rest[0] in ("whether", "if")):
-            return Form.QUESTION
+            return Form.CHECK if verb == "check" else Form.QUESTION
         return Form.VALUE if verb == "return" else Form.ACTION
 
 

@@ -24,6 +24,7 @@ _RELATIONS = {
     "matches": "match {}",
     "intersects": "intersect {}",
 }
+_UNCOUNTED = ("set", "data", "information", "metadata")
 _ZEROS = ("0", "0L", "0.0", "0f", "0.0f", "0d", "0.0d", "0.")
 _IS_ABSENT = {("==", "-1"): True, ("<", "0"): True, ("!=", "-1"): False, (">=", "0"): False}
 
@@ -116,7 +117,7 @@ class _Tests:
     def statement(self, term: Term, is_negative: bool) -> Statement | None:
         match value := value_of(term):
             case Operation(sign, (left, right)) if sign in INVERSE:
-                if terms.is_fixed(left):
+                if terms.is_fixed(left) and right != NULL:
                     left, sign, right = right, MIRRORED[sign], left
                 return self._comparison(left, INVERSE[sign] if is_negative else sign, right)
             case Operation("instanceof", (subject, terms.TypeName(name))):
@@ -170,7 +171,9 @@ class _Tests:
     def _emptiness(self, term: Term, is_negative: bool) -> Statement | None:
         subject = self._nouns.noun(term)
         if subject and subject.is_plural and not isinstance(value_of(term), terms.Argument):
-            return self._absence(term, is_negative)
+            absence = self._absence(term, is_negative)
+            if absence and absence.complement != ("null",):
+                return absence
         return self._say(term, "be", ("empty",), is_negative)
 
     def _absence(self, term: Term, is_present: bool) -> Statement | None:
@@ -272,7 +275,9 @@ class _Tests:
                 return Statement(what, "be", said[-1:], is_negative)
             return None
         thing, subject = noun_of(words), self._nouns.noun(about)
-        if thing and subject and not (thing.is_plural or subject.is_plural or said[-1] == "set"):
+        # `isCapturingMouse` and `isLevel(level)` name no kind of thing.
+        is_kind = thing != subject and not said[0].endswith("ing") and said[-1] not in _UNCOUNTED
+        if is_kind and thing and subject and not (thing.is_plural or subject.is_plural):
             return self._say(about, "be", ("a", *thing.words[1:]), is_negative)
         return None
 

@@ -97,6 +97,12 @@ def type_noun(written: str) -> Noun | None:
     return noun_of(words[-2:]) or noun_of(words[-1:])
 
 
+def shortens(name: str, written: str) -> bool:
+    """Whether the name is only the start of a word of its type, as `str` is of `InputStream`."""
+    words = split_name(written.partition("<")[0])
+    return any(word.lower().startswith(name) and len(word) > len(name) + 2 for word in words)
+
+
 def with_articles(words: Phrase) -> Phrase:
     """`value from cache` gives "the value from the cache"."""
     result: list[str] = []

@@ -7,7 +7,7 @@ from javagist.java.facts import terms
 from javagist.java.facts.terms import Call, Operation, Term, is_empty_value, value_of
 from javagist.java.names import split_name
 from javagist.wording.english import is_verb
-from javagist.wording.naming import Noun, noun_of, type_noun, variable_noun
+from javagist.wording.naming import Noun, noun_of, shortens, type_noun, variable_noun
 from javagist.wording.phrases import Phrase, code
 from javagist.wording.word_lists import MOSTLY_NOUNS
 
@@ -67,7 +67,7 @@ class Nouns:
         return None
 
     def _argument(self, name: str, written: str) -> Noun:
-        said = variable_noun(name) if written != "boolean" else None
+        said = variable_noun(name) if written != "boolean" and not shortens(name, written) else None
         if said is None and [one.type for one in self._parameters].count(written) == 1:
             said = type_noun(written)
             if said in (variable_noun(one.name) for one in self._parameters):

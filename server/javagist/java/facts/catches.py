@@ -23,6 +23,7 @@ _THROWN_BY_THE_LANGUAGE = re.compile(
 )
 _ATTEMPTS = re.compile(r"retr[yi]|attempt|tries", re.IGNORECASE)
 _BULK = 0.5
+_LEAVING = ("throw_statement", "return_statement", "break_statement")
 _OPERATIONS = ("array_access", "cast_expression", "enhanced_for_statement", "field_access")
 
 
@@ -92,6 +93,9 @@ def handling(method: Method, body: Node, statements: Statements) -> Iterator[tup
     throws = bool(method.exceptions) or any(one.type == "throw_statement" for one in nodes)
     for catch in (one for one in nodes if one.type == "catch_clause"):
         attempt, block = catch.parent, parts(catch)[-1]
+        if attempt and _goes_on(attempt, body):
+            yield Shows(Trait.CONTINUES), catch
+            return
         if not attempt or len(range(*attempt.byte_range)) < _BULK * len(range(*body.byte_range)):
             continue
         caught = caught_types(method, catch)
@@ -120,6 +124,17 @@ def handling(method: Method, body: Node, statements: Statements) -> Iterator[tup
                 catch,
             )
         return
+
+
+def _goes_on(attempt: Node, body: Node) -> bool:
+    """Whether the try is all of a loop that is the bulk of the method, and no catch leaves it."""
+    block = attempt.parent
+    loop = block.parent if block else None
+    if not block or not loop or loop.type != "enhanced_for_statement" or len(parts(block)) > 1:
+        return False
+    catches = [one for one in parts(attempt) if one.type == "catch_clause"]
+    leaves = any(node.type in _LEAVING for one in catches for node in descendants(one))
+    return not leaves and len(range(*loop.byte_range)) >= _BULK * len(range(*body.byte_range))
 
 
 def _may_fail(node: Node, method: Method) -> bool:

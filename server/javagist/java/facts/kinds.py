@@ -136,6 +136,16 @@ class Trait(Enum):
     YIELDS_TO_BEAN = auto()
     SCHEDULED = auto()
     OVERWRITES = auto()
+    CONTINUES = auto()
+    EXITS = auto()
+    EXPECTS_EXCEPTION = auto()
+    BEFORE_EACH_TEST = auto()
+    AFTER_EACH_TEST = auto()
+    BEFORE_ALL_TESTS = auto()
+    AFTER_ALL_TESTS = auto()
+    AFTER_INJECTION = auto()
+    BEFORE_DESTRUCTION = auto()
+    SERVES_REQUESTS = auto()
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,7 @@ from javagist.java.declarations import Method
 from javagist.java.facts import terms
 from javagist.java.facts.kinds import Assigns, Guard, Outcome, Returns, Throws, Validates
 from javagist.java.facts.scope import Scope
-from javagist.java.facts.terms import Call, Operation, Term, negation, value_of
+from javagist.java.facts.terms import Call, Operation, Term, TypeName, negation, value_of
 from javagist.java.syntax import descendants, parts
 
 OTHER_BODIES = frozenset({"lambda_expression", "class_body"})
@@ -38,6 +38,14 @@ _PRECONDITION_OWNERS = (terms.This(), terms.TypeName("Objects"), terms.TypeName(
 def is_query(call: Call) -> bool:
     """Whether its name says that it only reads."""
     return bool(_QUERY.match(call.name))
+
+
+def is_search(optional: Term) -> bool:
+    """Whether an `Optional` is empty for want of a thing, and not for a failed attempt."""
+    match value_of(optional):
+        case Call(TypeName(owner), name, _):
+            return owner == "Optional" or name.startswith(("find", "get", "lookup"))
+    return True
 
 
 class Statements:

@@ -11,7 +11,14 @@ from javagist.java.facts import terms
 from javagist.java.facts.catches import handling
 from javagist.java.facts.kinds import Assigns, Declares, Fact, Located, Shows, Trait
 from javagist.java.facts.scope import LOOPS
-from javagist.java.facts.statements import OTHER_BODIES, Statements, may_return, precondition
+from javagist.java.facts.statements import (
+    OTHER_BODIES,
+    Statements,
+    is_query,
+    is_search,
+    may_return,
+    precondition,
+)
 from javagist.java.facts.terms import Argument, Call, Field, New, Term, This, TypeName, value_of
 from javagist.java.syntax import parts
 
@@ -25,9 +32,10 @@ _WELL_KNOWN = re.compile(
     r"|toUpperCase|\w+IgnoreCase|sort|getSuperclass|put|putIfAbsent"
     r"|ensure(?:Open|NotClosed)|(?:check|validate|verify|assert|require|publish|invalidate)\w*"
     r"|orElseThrow|clear\w*Caches?|(?:mark|set)(?:Dirty|Changed|Modified)|commit"
-    r"|FileOutputStream|FileWriter|newOutputStream|newBufferedWriter|write|writeString"
+    r"|exit|expectThrows|FileOutputStream|FileWriter|newOutputStream|newBufferedWriter|write|writeString"
 )
 _CHECK = re.compile(r"(?:check|validate|verify|assert|require)(?![a-z])")
+_ASIDE = re.compile(r"(?:check|validate|verify|require|fire|notify|lock|unlock)(?![a-z])")
 _PERMISSION = re.compile(r"Permission|Access$|Privilege|Authori[sz]|UserCan|Rights")
 _EFFECTS = {
     re.compile(r"publish\w*Event"): Trait.PUBLISHES,
@@ -47,6 +55,20 @@ _ANNOTATIONS = dict.fromkeys(("Nullable", "CheckForNull", "NullableDecl"), Trait
 _ANNOTATIONS |= dict.fromkeys(
     ("PreAuthorize", "Secured", "RolesAllowed", "RequiresPermissions"), Trait.AUTHORIZES
 )
+_ANNOTATIONS |= {
+    name: trait
+    for trait, names in {
+        Trait.BEFORE_EACH_TEST: ("BeforeEach", "BeforeMethod"),
+        Trait.AFTER_EACH_TEST: ("AfterEach", "AfterMethod"),
+        Trait.BEFORE_ALL_TESTS: ("BeforeAll", "BeforeClass"),
+        Trait.AFTER_ALL_TESTS: ("AfterAll", "AfterClass"),
+        Trait.AFTER_INJECTION: ("PostConstruct",),
+        Trait.BEFORE_DESTRUCTION: ("PreDestroy",),
+    }.items()
+    for name in names
+}
+_ENDPOINT = re.compile(r"(GET|POST|PUT|DELETE|PATCH)|(Get|Post|Put|Delete|Patch)Mapping")
+_EXPECTED = re.compile(r"@Test\s*\([^)]*\bexpected(?:Exceptions)?\s*=\s*(\w+)\.class")
 _EXECUTOR = re.compile(r"executor|pool", re.IGNORECASE)
 _LISTENERS = re.compile(r"listeners|observers", re.IGNORECASE)
 
@@ -58,6 +80,13 @@ def declared_traits(method: Method) -> list[Located]:
         for trait in found
         if trait and (method.result_type or trait is not Trait.NULLABLE)
     ]
+    modifiers = method.node.children[:1]
+    # On a method without a body, such an annotation may as well describe a client.
+    for verb in filter(None, map(_ENDPOINT.fullmatch, method.annotations if method.body else ())):
+        served = terms.Constant((verb[1] or verb[2]).upper())
+        declared.append((Shows(Trait.SERVES_REQUESTS, served), modifiers))
+    if "Test" in method.annotations and (test := _EXPECTED.search(method.source.text(*modifiers))):
+        declared.append((Shows(Trait.EXPECTS_EXCEPTION, terms.Constant(test[1])), modifiers))
     if names := tuple(name.rpartition(".")[2] for name in method.exceptions):
         declared.append((Declares(names), [n for n in parts(method.node) if n.type == "throws"]))
     return declared
@@ -138,8 +167,15 @@ class _Traits:
                 return effect
         escapes = is_sure and not (self._has_catch and any(one[:4] == "try_" for one in around))
         match call:
-            case Call(_, "orElseThrow", (_,)) if escapes:
-                return Trait.DEMANDS_PRESENCE
+            case Call(sought, "orElseThrow", (_,)) if escapes:
+                return Trait.DEMANDS_PRESENCE if is_search(sought) else None
+            case Call(TypeName("System"), "exit", _):
+                return Trait.EXITS
+            case Call(_, "assertThrows" | "expectThrows", (terms.Constant(thrown), *_)):
+                is_only = self._method.source.text(self._body).count(call.name) == 1
+                expected = terms.Constant(thrown.removesuffix(".class"))
+                is_point = is_only and len(self._top) <= 4
+                return Shows(Trait.EXPECTS_EXCEPTION, expected) if is_point else None
             case Call(_, name, _) if name.startswith(("fire", "notify")):
                 is_event = name.startswith("fire") or "Listener" in name or "Observer" in name
                 return Trait.NOTIFIES if is_event and around[0] == "expression_statement" else None
@@ -231,10 +267,30 @@ class _Traits:
                         yield Shows(Trait.REPLACES_ALL), node
                     case Call(Field(), "put", (key, _)) if _is_from_argument(key):
                         reads = re.search(r"\.(?:get|contains\w*)\(", text(self._body))
-                        if len(steps) <= 5 and not (reads or any(map(may_return, steps[:index]))):
+                        if len(steps) <= 5 and not reads and self._is_only_change(steps, index):
                             yield Shows(Trait.REPLACES_ENTRY), node
                     case Assigns(Field(), "=", value) if given := _copied(value):
                         yield Shows(Trait.COPIES_ARGUMENT, given), node
+
+    def _is_only_change(self, steps: list[Node], index: int) -> bool:
+        """Whether the other steps only check, declare, notify or return, and none skips it."""
+        statements = self._statements
+
+        def is_aside(step: Node) -> bool:
+            if step.type == "if_statement" and not step.child_by_field_name("alternative"):
+                then = statements.inside(step.child_by_field_name("consequence"))
+                return [one.type for one in then] == ["throw_statement"]
+            if step.type == "return_statement":
+                value = statements.value(step)
+                return not isinstance(value, Call) or is_query(value)
+            return statements.is_idle(step) or any(
+                isinstance(one, Call)
+                and (_ASIDE.match(one.name) or precondition(one, self._method))
+                for one in statements.actions(step)
+            )
+
+        others = steps[:index] + steps[index + 1 :]
+        return all(map(is_aside, others)) and not any(map(may_return, steps[:index]))
 
 
 def _opens_for_writing(term: Term) -> bool:

@@ -7,7 +7,7 @@ from javagist.java.facts import kinds, terms
 from javagist.java.facts.kinds import Returns
 from javagist.java.facts.logic import alternatives
 from javagist.java.facts.terms import FALSE, TRUE, Call, Operation, Term, value_of
-from javagist.summary.details.context import Context, is_null_argument, missing
+from javagist.summary.details.context import Context, is_null_argument, lacks_argument
 from javagist.summary.details.detail import Detail, Kind, detail
 from javagist.summary.details.endings import instead
 from javagist.wording.phrases import code, say
@@ -41,7 +41,9 @@ def answers(context: Context) -> Iterator[Detail | None]:
         yield (last := _report(context, context.result))
         told = told or last
     is_plain = not (told or context.all(kinds.Stub) or context.is_question)
-    if is_plain and context.words[0] in _ATTEMPTS:
+    is_fixed = context.result and context.result.is_whole and context.result.value in (TRUE, FALSE)
+    # For an event, the result is as often whether it was consumed.
+    if is_plain and context.words[0] in _ATTEMPTS and not (is_fixed or context.mentions("event")):
         yield detail(Kind.WHETHER_SUCCEEDED, [], action=say(", returning whether it succeeded"))
 
 
@@ -55,14 +57,8 @@ def _without_subject(context: Context) -> Detail | None:
     if context.result:
         facts.append(context.result)
         tests += alternatives(terms.negation(context.result.value))[:-1]
-    absent = [
-        test
-        for test in tests
-        if is_null_argument(test)
-        or missing(test)
-        or (isinstance(test, Call) and test.name in ("isEmpty", "isBlank", "isNullOrEmpty"))
-    ]
-    if absent != tests[: len(absent)] or context.words[0] == "equals":
+    absent = list(takewhile(lacks_argument, tests))
+    if context.words[0] == "equals":
         return None
     return instead(Kind.ANSWER_IF, facts, code("false"), say("if {}", context.either(absent)))
 
@@ -102,7 +98,10 @@ def _early_answer(context: Context) -> Detail | None:
     ]
     tests = [part for guard in guards for part in alternatives(guard.condition)]
     when = (context.already(tests) or context.either(tests)) if len(guards) == len(ways) else None
+    when = when if context.already(tests) or all(map(context.is_visible, tests)) else None
     if context.is_question:
+        if context.mentions("equal"):
+            return None
         if early == TRUE:
             return detail(
                 Kind.ANSWER_IF, guards, question=say(", which is always the case if {}", when)
@@ -114,7 +113,7 @@ def _early_answer(context: Context) -> Detail | None:
         )
     if precise := detail(Kind.FALSE_IF, guards, action=say(", returning {} if {}", said, when)):
         return precise
-    if TRUE not in values or context.words[0] in _NOT_COMMANDS:
+    if TRUE not in values or context.words[0] in _NOT_COMMANDS or context.mentions("event"):
         return None
     is_removal = context.words[0] in ("remove", "unregister") and not any(
         one.caught for one in ways

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 from javagist.java.facts import kinds, terms
-from javagist.java.facts.logic import any_of
+from javagist.java.facts.logic import alternatives, any_of
 from javagist.java.facts.terms import Call, Operation, Term
 from javagist.java.names import split_name
 from javagist.summary.brief import Brief
@@ -12,7 +12,7 @@ from javagist.wording import english
 from javagist.wording.conditions import condition
 from javagist.wording.nouns import Nouns
 from javagist.wording.phrases import Phrase, say
-from javagist.wording.word_lists import MOSTLY_NOUNS, words
+from javagist.wording.word_lists import LINKS, MOSTLY_NOUNS, words
 
 _F = TypeVar("_F")
 _LOOKUPS = words(
@@ -23,6 +23,7 @@ _MAKING = words(
     """create parse read convert to as decode encode build open compute calculate make generate
     format try new deserialize serialize transform map infer derive guess acquire obtain download"""
 )
+_VAGUE = LINKS | words("the a no not all list set map string object long int")
 _ADDING = ("add", "register", "put")
 _QUESTIONS = words(
     """is has can should was are does must needs will may contains supports matches equals exists
@@ -70,6 +71,20 @@ class Context:
     def mentions(self, *stems: str) -> bool:
         """Whether the name already tells of it."""
         return any(word.startswith(stems) for word in self.words)
+
+    def names(self, text: str) -> bool:
+        """Whether the text has a word that the name has after its verb, or the result's type."""
+        own = english.meanings(" ".join([*self.words[1:], self.brief.result_type or ""]))
+        return not (own - _VAGUE).isdisjoint(english.meanings(text))
+
+    def is_visible(self, test: Term) -> bool:
+        """Whether a caller can tell that it holds: by the arguments, or by this object's state."""
+        if is_about_arguments([test]):
+            return _reads_arguments(test)
+        match self.either([test]):
+            case ("this", _, "is", *_) | (*_, "enabled" | "disabled"):
+                return True
+        return False
 
     def either(self, tests: Sequence[Term], *, is_negated: bool = False) -> Phrase | None:
         """That one of the tests holds, in full or not at all."""
@@ -128,11 +143,41 @@ def is_about_arguments(tests: Iterable[Term]) -> bool:
     )
 
 
+def _reads_arguments(test: Term) -> bool:
+    """Whether it looks at an argument, and looks nothing up by one."""
+    inner = list(terms.subterms(test))
+    is_lookup = any(
+        isinstance(one, Call)
+        and one.arguments
+        and (isinstance(one.receiver, terms.Constant) or one.name.startswith(("get", "find")))
+        and one.name != "equals"
+        for one in inner
+    )
+    return not is_lookup and any(isinstance(one, terms.Argument) for one in inner)
+
+
+def is_trivial(test: Term | None) -> bool:
+    """Whether it only tests arguments for null."""
+    return test is not None and all(map(is_null_argument, alternatives(test)))
+
+
 def is_null_argument(test: Term) -> bool:
     match test:
         case Operation("==", (terms.Argument(), terms.NULL)):
             return True
     return False
+
+
+def lacks_argument(test: Term) -> bool:
+    """Whether it finds an argument to be null, empty or blank."""
+    match test:
+        case Call(terms.Argument(), name, ()) | Call(terms.TypeName(), name, (terms.Argument(),)):
+            return name in ("isEmpty", "isBlank", "isNullOrEmpty")
+        case Operation("==", (size, terms.Literal("0"))):
+            match size:
+                case Call(terms.Argument(), name, ()) | terms.Member(terms.Argument(), name):
+                    return name in ("size", "length")
+    return is_null_argument(test)
 
 
 def missing(test: Term) -> Term | None:

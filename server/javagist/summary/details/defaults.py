@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from javagist.java.facts import kinds, terms
-from javagist.java.facts.statements import is_query
 from javagist.java.facts.terms import Call, Constant, Literal, Term
 from javagist.java.names import split_name
 from javagist.summary.details.context import Context
@@ -16,6 +15,8 @@ from javagist.wording.phrases import Phrase, listing, say
 
 _MAX_SETTINGS = 3
 _LIMITS = ("limit", "timeout", "maximum")
+_ALWAYS_IN_FORCE = ("charset", "encoding", "encoder", "loader", "locale", "size", "zone", "format")
+"""There is no doing without these, so null stands for a default."""
 _STARTS = ("start", "from", "begin")
 _FLAG_VERBS = ("force", "overwrite", "escape", "reuse", "retry", "throw", "block", "cache", "fail")
 
@@ -34,9 +35,11 @@ def defaults(context: Context) -> Iterator[Detail | None]:
         found = [_setting(context, name, value) for name, value in filled]
         settings = [one for one in found if one and one.words]
         if is_whole_array:
+            is_only = [value for _, value in filled] == [Literal("0")]
+            yield _whole_array(context, fact) if is_only else None
             continue
         if not 0 < len(settings) == len(found) <= _MAX_SETTINGS:
-            yield _unworded(context, fact, filled)
+            yield _unworded(fact, filled)
             continue
         groups: dict[str, list[Phrase]] = {}
         for one in settings:
@@ -51,19 +54,20 @@ def defaults(context: Context) -> Iterator[Detail | None]:
         if list(groups) in (["with", "with no"], ["with no", "with"]):
             said[1] = said[1][1:]
         elif len(said) > 1:
-            yield _unworded(context, fact, filled)
+            yield _unworded(fact, filled)
             continue
         kind = max((one.kind for one in settings), key=list(Kind).index)
         yield after_any(kind, [fact], (",", *listing(said)))
 
 
-def _unworded(
-    context: Context, fact: kinds.Defaults, filled: list[tuple[str, Term]]
-) -> Detail | None:
+def _whole_array(context: Context, fact: kinds.Defaults) -> Detail | None:
+    arrays = [one for one in context.brief.parameters if one.type.endswith("]")]
+    said = say(", using the whole array") if len(arrays) == 1 else None
+    return after_any(Kind.WHOLE_ARRAY, [fact], said)
+
+
+def _unworded(fact: kinds.Defaults, filled: list[tuple[str, Term]]) -> Detail | None:
     """That there are defaults, where their values have no good words."""
-    is_own = all(isinstance(value, terms.Field) or _is_getter(value) for _, value in filled)
-    if len(filled) > 1 and is_own and not context.brief.is_static:
-        return after_any(Kind.DEFAULT_OWN, [fact], say(", using the current settings"))
     if not filled or not all(terms.is_fixed(value) for _, value in filled):
         return None
     name, value = filled[0]
@@ -71,10 +75,6 @@ def _unworded(
     noun = variable_noun(name) if is_named else None
     what = noun.words[1:] if noun and "default" not in noun.words else ("settings",)
     return after_any(Kind.DEFAULT_SETTING, [fact], say(", using the default {}", what))
-
-
-def _is_getter(value: Term) -> bool:
-    return isinstance(value, Call) and value == Call(terms.This(), value.name) and is_query(value)
 
 
 def _is_passed_on(value: Term) -> bool:
@@ -97,6 +97,8 @@ def _setting(context: Context, name: str, value: Term) -> _Setting | None:
     words = spoken(split_name(name))
     is_limit = any(word in _LIMITS for word in words)
     match value:
+        case terms.NULL if thing and thing[-1] in _ALWAYS_IN_FORCE:
+            return _Setting(Kind.DEFAULT_SETTING, "using", ("the", "default", *thing))
         case _ if value in (terms.NULL, Literal('""')) or terms.is_empty_value(value):
             return _Setting(Kind.DEFAULT_ABSENT, "with no", thing)
         case Literal("-1" | "-1L") | Constant("Integer.MAX_VALUE" | "Long.MAX_VALUE"):
@@ -117,9 +119,10 @@ def _setting(context: Context, name: str, value: Term) -> _Setting | None:
         case Constant() | Literal() if not _is_namesake(value, name):
             said = say("{} as the {}", context.nouns.phrase(value), thing)
             return _Setting(Kind.DEFAULT_CONSTANT, "using", said)
-        case terms.Field() | Call(terms.This(), _, ()) if not context.brief.is_static:
+        case terms.Field() | Call(terms.This(), _, ()) if context.nouns.this.words[1] != "object":
             own = context.nouns.noun(value)
-            if own and thing and own.words[-1] == thing[-1] and own.words[0] == "the":
+            is_own = own and own.words[0] == "the" and not context.brief.is_static
+            if own and is_own and thing and own.words[-1] == thing[-1]:
                 this = context.nouns.this.words
                 return _Setting(
                     Kind.DEFAULT_OWN, "using", (*this[:-1], this[-1] + "'s", *own.words[1:])

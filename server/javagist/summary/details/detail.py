@@ -19,7 +19,9 @@ class Form(Enum):
     VALUE = auto()
     """ "Returns the ..."."""
     QUESTION = auto()
-    """ "Returns true if ...", "Returns whether ..." or "Checks whether ..."."""
+    """ "Returns true if ..." or "Returns whether ..."."""
+    CHECK = auto()
+    """ "Checks whether ...". It takes a question's words unless it has its own."""
     ACTION = auto()
     """Any other verb: "Finds ...", "Removes ..."."""
 
@@ -56,6 +58,7 @@ class Kind(StrEnum):
     SKIPS_IF_STATE = auto()
     LOGS_ERRORS = auto()
     IGNORES_ERRORS = auto()
+    CONTINUES = auto()
     FALSE_ON_FAILURE = auto()
     FALSE_IF = auto()
     WHETHER_PRESENT = auto()
@@ -67,6 +70,7 @@ class Kind(StrEnum):
     DEFAULT_ABSENT = auto()
     DEFAULT_CONSTANT = auto()
     DEFAULT_OWN = auto()
+    WHOLE_ARRAY = auto()
     NULL_MEANS_DEFAULT = auto()
     COMPARES_BY = auto()
     IGNORES_CASE = auto()
@@ -81,6 +85,8 @@ class Kind(StrEnum):
     CLAMPED = auto()
     ROUNDED = auto()
     TEXT_FORM = auto()
+    EXITS = auto()
+    EXPECTS_EXCEPTION = auto()
     CLOSES = auto()
     BACKGROUND = auto()
     MAKES_DIRECTORIES = auto()
@@ -98,8 +104,10 @@ class Kind(StrEnum):
     UNLESS_DEFINED = auto()
     SIDE_EFFECT = auto()
     SCHEDULED = auto()
+    LIFECYCLE = auto()
     HOW_MANY = auto()
     WHETHER_SUCCEEDED = auto()
+    RETURNS_ARGUMENT = auto()
     WRAPS_ERRORS = auto()
     THROWS_ON_FAILURE = auto()
     RECURSIVE = auto()
@@ -112,6 +120,7 @@ class Kind(StrEnum):
     ASYNCHRONOUS = auto()
     TRANSACTION = auto()
     OPTIONAL = auto()
+    ENDPOINT = auto()
     FLUENT = auto()
 
 
@@ -135,11 +144,12 @@ def detail(
     *,
     value: Phrase | None = None,
     question: Phrase | None = None,
+    check: Phrase | None = None,
     action: Phrase | None = None,
     alone: Phrase | None = None,
 ) -> Detail | None:
     """Leaves out each wording that is long or would show code. None if that leaves nothing."""
-    offered = (Form.VALUE, value), (Form.QUESTION, question), (Form.ACTION, action)
+    offered = zip(Form, (value, question, check or question, action), strict=True)
     clauses = tuple((form, words) for form, words in offered if words and _is_readable(words))
     alone = alone if alone and _is_readable(alone) else None
     return Detail(kind, tuple(facts), clauses, alone) if clauses or alone else None

@@ -11,6 +11,7 @@ from javagist.summary.details.context import (
     Context,
     is_about_arguments,
     is_null_argument,
+    is_trivial,
     missing,
 )
 from javagist.summary.details.detail import Detail, Kind, after_any, detail
@@ -39,7 +40,7 @@ def instead(
     """ ", or null if ..." or ", returning null if ...", as suits the gist."""
     alternative = say(", or {} {}", value, when)
     action = say(", returning {} {}", value, when)
-    return detail(kind, facts, value=alternative, question=alternative, action=action)
+    return detail(kind, facts, value=alternative, question=alternative, check=action, action=action)
 
 
 def if_none(
@@ -175,10 +176,13 @@ def _stand_in(context: Context) -> Detail | None:
         when = say(f"if there is nothing to {context.words[0]}")
         is_apt = is_for_nothing and english.is_clearly_verb(context.words[0])
         return instead(Kind.EMPTY_IF_NONE, ways, said, when) if is_apt else None
-    if _is_nothing(value) and context.is_making:
+    if any(isinstance(one.outcome, Throws) and not is_trivial(one.test) for one in context.exits):
+        return None  # Then "not possible" may as well end in an exception.
+    if _is_nothing(value) and context.is_making and context.words[0] != "read":
         return instead(Kind.NULL_IF_IMPOSSIBLE, ways, said, say("if that is not possible"))
     if value == NULL and not context.mentions("visit", "intercept", "invoke", "validate", "check"):
-        return instead(Kind.NULL_IF_IMPOSSIBLE, ways, said, say("if there is no result"))
+        vague = say(", or {} if there is none", said), say(", possibly returning {}", said)
+        return detail(Kind.NULLABLE, ways, value=vague[0], action=vague[1])
     return None
 
 

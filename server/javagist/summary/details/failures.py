@@ -84,7 +84,8 @@ def _failing(context: Context) -> Detail | None:
         case [Throws(name)] if name and (caught := [kind for one in ways for kind in one.caught]):
             # The code outside the try may well throw an unchecked exception of the same kind.
             is_swallowed = any(one.caught for one in context.exits if one not in ways)
-            if not is_swallowed and not any(map(_UNCHECKED.match, caught)):
+            is_incidental = caught == ["InterruptedException"] or context.mentions("test")
+            if not (is_swallowed or is_incidental or any(map(_UNCHECKED.match, caught))):
                 return after_any(
                     Kind.THROWS_ON_FAILURE, ways, say(", throwing {} on failure", code(name))
                 )

@@ -74,6 +74,18 @@ _MANNERS = {
     ),
     Trait.OVERWRITES: _Manner(Kind.REPLACES_ENTRY, "overwriting any existing file", "overwr"),
     Trait.SCHEDULED: _Manner(Kind.SCHEDULED, "running on a schedule", "schedul periodic"),
+    Trait.CONTINUES: _Manner(Kind.CONTINUES, "continuing past individual failures", "quiet safe test"),
+    Trait.EXITS: _Manner(Kind.EXITS, "possibly exiting the process", "exit quit halt main"),
+    Trait.EXPECTS_EXCEPTION: _Manner(Kind.EXPECTS_EXCEPTION, "expecting a {}", "exception", True),
+    Trait.BEFORE_EACH_TEST: _Manner(Kind.LIFECYCLE, "before each test", "before each"),
+    Trait.AFTER_EACH_TEST: _Manner(Kind.LIFECYCLE, "after each test", "after each"),
+    Trait.BEFORE_ALL_TESTS: _Manner(Kind.LIFECYCLE, "once before all the tests", "before"),
+    Trait.AFTER_ALL_TESTS: _Manner(Kind.LIFECYCLE, "once after all the tests", "after"),
+    Trait.AFTER_INJECTION: _Manner(
+        Kind.LIFECYCLE, "once its dependencies have been injected", "post after"
+    ),
+    Trait.BEFORE_DESTRUCTION: _Manner(Kind.LIFECYCLE, "before the bean is destroyed", "destroy"),
+    Trait.SERVES_REQUESTS: _Manner(Kind.ENDPOINT, "in response to a {} request", "request", True),
 }
 _STORING = ("add", "register", "put", "set", "with", "store", "define", "bind", "cache", "load")
 
@@ -91,12 +103,20 @@ def manners(context: Context) -> Iterator[Detail | None]:
             is_storing and context.words[0] not in _STORING
         ):
             continue
+        if fact.trait is Trait.IGNORES_CASE and not _compares_all_text(context):
+            continue
         said = say(", " + manner.words, context.nouns.phrase(fact.subject or terms.Unknown()))
         yield (
             after_any(manner.kind, [fact], said)
             if manner.suits_any_gist
             else detail(manner.kind, [fact], action=said)
         )
+
+
+def _compares_all_text(context: Context) -> bool:
+    """With a flag it may depend on the flag, and with more strings it may hold for only one."""
+    types = [one.type for one in context.brief.parameters]
+    return "boolean" not in types and types.count("String") <= 1 + context.brief.is_boolean
 
 
 def _nullable(context: Context, fact: kinds.Shows) -> Detail | None:

@@ -11,7 +11,7 @@ from javagist.java.facts.terms import Term, value_of
 from javagist.summary.details.context import (
     Context,
     is_about_arguments,
-    is_null_argument,
+    is_trivial,
     missing,
 )
 from javagist.summary.details.detail import Detail, Kind, after_any
@@ -32,8 +32,13 @@ _VALIDATION = re.compile(
     r"^validate|Valid|Arg|Param|Range|Index|Bounds|Empty|Blank|Positive|Negative"
 )
 _REFUSAL = re.compile(r"IllegalArgument|Invalid(?!State)|BadRequest|Validation|OutOfBounds")
+_OF_THE_WHOLE = re.compile(
+    r"(?:is|to|size|length|trim|matches|contains|starts|ends|equals|index|char|compare|signum)"
+    r"(?![a-z])"
+)
+"""Members that tell of a value itself, and not of something that it holds."""
 _ON_EXISTING = ("remove", "delete", "update", "unregister", "open")
-_CHECKS = ("validate", "verify", "check", "assert", "require")
+_CHECKS = ("validate", "verify", "check", "assert", "require", "reject")
 
 
 def refusals(context: Context) -> Iterator[Detail | None]:
@@ -64,10 +69,31 @@ def _invalid(context: Context, given: Sequence[Term]) -> Phrase | None:
         and subject.words[1:] not in (("string",), ("object",))
     ):
         return (*subject.words, "are" if subject.is_plural else "is", "invalid")
+    if not given or not all(isinstance(one, terms.Argument) for one in given):
+        return None
     is_alone = len(context.brief.parameters) == 1
-    return (
-        say("the argument is invalid" if is_alone else "an argument is invalid") if given else None
-    )
+    return say("the argument is invalid" if is_alone else "an argument is invalid")
+
+
+def _examined(tests: Iterable[Term]) -> list[Term]:
+    """The arguments that they look at; or the part of one, where they look at no more of it."""
+    found: dict[Term, None] = {}
+    pending = list(tests)
+    while pending:
+        match term := value_of(pending.pop()):
+            case terms.Argument():
+                found[term] = None
+            case terms.Call(owner, name, _) | terms.Member(owner, name) if _arguments(
+                [owner]
+            ) and not _OF_THE_WHOLE.match(name):
+                found[term] = None
+            case terms.Call(owner, _, arguments):
+                pending += [owner, *arguments]
+            case terms.Member(owner, _):
+                pending.append(owner)
+            case terms.Operation(_, operands):
+                pending += operands
+    return list(found)
 
 
 def _is_check(context: Context) -> bool:
@@ -85,7 +111,7 @@ def _checking(context: Context) -> Detail | None:
             if is_only
             else None
         )
-    if any(isinstance(one.outcome, Throws) and not _is_trivial(one.test) for one in context.exits):
+    if any(isinstance(one.outcome, Throws) and not is_trivial(one.test) for one in context.exits):
         return None
     if demands := context.shown(Trait.DEMANDS_PRESENCE):
         is_named = context.words[0] in (*_ON_EXISTING, "get", "find", "load")
@@ -97,12 +123,8 @@ def _checking(context: Context) -> Detail | None:
         return None
     if any(one.name.startswith(("assert", "verify")) for one in calls):
         return None
-    given = _arguments(one for one in calls if _VALIDATION.search(one.name))
+    given = _examined(one for one in calls if _VALIDATION.search(one.name))
     return _throws_if(Kind.THROWS_IF_INVALID, checks, _invalid(context, given))
-
-
-def _is_trivial(test: Term | None) -> bool:
-    return test is not None and all(map(is_null_argument, alternatives(test)))
 
 
 class _Throwing:
@@ -113,13 +135,13 @@ class _Throwing:
         self._ways = [
             (one, one.outcome)
             for one in context.exits
-            if isinstance(one.outcome, Throws) and not one.caught and not _is_trivial(one.test)
+            if isinstance(one.outcome, Throws) and not one.caught and not is_trivial(one.test)
         ]
         reasons: dict[Fact, Term] = {
             one: one.condition for one in context.guards if isinstance(one.outcome, Throws)
         }
         reasons |= {one: terms.negation(one.condition) for one in context.all(kinds.Validates)}
-        self._reasons = {fact: test for fact, test in reasons.items() if not _is_trivial(test)}
+        self._reasons = {fact: test for fact, test in reasons.items() if not is_trivial(test)}
         self._unexplained = [way for way, _ in self._ways if not way.is_guard]
         self._tests = [part for test in self._reasons.values() for part in alternatives(test)]
 
@@ -142,9 +164,13 @@ class _Throwing:
         if self._may_be_caught:
             return None
         if self._reasons or self._unexplained:
-            when = "there is none" if self._finds_nothing() else "that is not possible"
-            kind = Kind.THROWS_IF_NONE if self._finds_nothing() else Kind.THROWS_ON_FAILURE
-            return None if context.is_question else self._throws(kind, say(when))
+            if self._asks_for_thing and self._ways and all(self._misses(*x) for x in self._ways):
+                return self._throws(Kind.THROWS_IF_NONE, say("there is none"))
+            is_command = not (
+                context.is_lookup or context.is_question or context.mentions(*_CHECKS)
+            )
+            when = say("that is not possible") if is_command else None
+            return self._throws(Kind.THROWS_ON_FAILURE, when)
         checks = context.all(kinds.Validates)
         tests = [one.condition for one in guards] + [
             terms.negation(one.condition) for one in checks
@@ -158,9 +184,16 @@ class _Throwing:
     def _may_be_caught(self) -> bool:
         return not self._reasons and {way.outcome for way in self._unexplained} == {Throws("")}
 
-    def _finds_nothing(self) -> bool:
-        texts = [f"{thrown.exception} {thrown.message}" for _, thrown in self._ways]
-        return self._asks_for_thing and bool(texts) and all(map(NOT_FOUND.search, texts))
+    def _misses(self, way: Exit, thrown: Throws) -> bool:
+        """Whether what it did not find is the very thing that it was asked for."""
+        context, text = self._context, f"{thrown.exception} {thrown.message}"
+        is_told = bool(NOT_FOUND.search(text)) and context.names(text)
+        return is_told or (way.test is not None and self._lacks_result(alternatives(way.test)))
+
+    def _lacks_result(self, tests: Sequence[Term]) -> bool:
+        outcomes = (one.outcome for one in self._context.exits)
+        results = [one.value for one in outcomes if isinstance(one, kinds.Returns) and one.value]
+        return len(results) == 1 and all(missing(one) in _holders(results[0]) for one in tests)
 
     def _throws(self, kind: Kind, when: Phrase | None) -> Detail | None:
         return _throws_if(kind, [*self._reasons, *self._unexplained], when)
@@ -172,12 +205,12 @@ class _Throwing:
 
     def _not_found(self, way: Exit, thrown: Throws) -> Detail | None:
         context = self._context
-        is_told = NOT_FOUND.search(thrown.exception) or NOT_FOUND.search(thrown.message)
-        is_absent = way.test is not None and all(map(missing, alternatives(way.test)))
-        is_absent &= way in self._unexplained
-        if self._asks_for_thing and (is_told or is_absent or context.all(kinds.Search)):
+        is_search = kinds.Search(thrown) in context.brief.facts
+        if self._asks_for_thing and (is_search or self._misses(way, thrown)):
             return self._throws(Kind.THROWS_IF_NONE, say("there is none"))
-        if is_told and context.words[0] in _ON_EXISTING:
+        is_told = NOT_FOUND.search(f"{thrown.exception} {thrown.message}")
+        is_named = len(context.words) == 1 or self._misses(way, thrown)
+        if is_told and is_named and context.words[0] in _ON_EXISTING:
             return self._throws(Kind.THROWS_IF_NONE, say("it does not exist"))
         return None
 
@@ -187,7 +220,7 @@ class _Throwing:
         when = context.already(tests) or context.out_of_range(tests) or context.either(tests)
         if precise := self._throws(kind, when):
             return precise
-        is_absent = self._asks_for_thing and all(map(missing, tests))
+        is_absent = self._asks_for_thing and self._lacks_result(tests)
         return self._throws(Kind.THROWS_IF_NONE, say("there is none")) if is_absent else None
 
     def _by_message(self, way: Exit, thrown: Throws) -> Detail | None:
@@ -210,11 +243,25 @@ class _Throwing:
         is_refusal = all(_REFUSAL.search(thrown.exception) for _, thrown in self._ways)
         is_on_input = all(map(_is_plainly_given, tests))
         if is_on_input or (is_refusal and (self._ways or is_about_arguments(tests))):
-            given = _arguments(tests)
+            given = _examined(tests)
+            if any(_is_throwable(one.type) for one in context.brief.parameters[:1]):
+                return None
             if not all(_arguments([test]) for test in tests):
                 given = [terms.Argument(*one) for one in context.brief.parameters]
             return self._throws(Kind.THROWS_IF_INVALID, _invalid(context, given))
         return None
+
+
+def _holders(result: Term) -> list[Term]:
+    """The result, and the map, optional or list that it is taken out of."""
+    match value_of(result):
+        case terms.Call(holder, "get" | "next" | "getFirst", _):
+            return [result, holder]
+    return [result]
+
+
+def _is_throwable(written: str) -> bool:
+    return written.endswith(("Exception", "Throwable", "Error"))
 
 
 def _is_plainly_given(test: Term) -> bool:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from javagist.java.facts import kinds, terms
+from javagist.java.facts.statements import is_search
 from javagist.java.facts.terms import (
     NULL,
     Call,
@@ -17,21 +18,15 @@ from javagist.java.facts.terms import (
 from javagist.summary.details.context import Context
 from javagist.summary.details.detail import Detail, Kind, after_any, detail
 from javagist.summary.details.endings import if_none, instead
-from javagist.wording.english import is_plural, participle
+from javagist.wording.english import participle
 from javagist.wording.phrases import code, say
 
 _FUTURE = re.compile(r"(?:Completable|Listenable)Future|CompletionStage")
 _NULL_IF_ABSENT = frozenset({"poll", "peek", "pollFirst", "pollLast", "peekFirst", "peekLast"})
 _NULL_IF_UNSET = ("getProperty", "getenv", "getAnnotation", "getHeader", "getParameter")
-_WITH_DEFAULT: tuple[str, ...] = (
-    "getProperty",
-    "getString",
-    "getInt",
-    "getInteger",
-    "getLong",
-    "getBoolean",
+_WITH_DEFAULT = re.compile(
+    r"get(?:Property|(?:String|Int|Integer|Long|Boolean|Double|Float)(?:Property)?)"
 )
-_WITH_DEFAULT += ("getDouble", "getFloat")
 
 
 def results(context: Context) -> Iterator[Detail | None]:
@@ -95,18 +90,18 @@ def _is_on_arguments(guard: kinds.Guard) -> bool:
 
 
 def _kept(context: Context, fact: kinds.Fact, is_keyed: bool) -> Detail | None:
-    them = "them" if is_plural(context.words[-1]) else "it"
+    """Without a pronoun, as the gist may speak of one thing or of several."""
     if is_keyed and context.mentions("create"):
         return None
     if is_keyed:
-        clause = say(f", creating {them} if necessary")
+        clause = say(", created if necessary")
         return detail(
             Kind.CREATES_IF_ABSENT, [fact], value=clause, action=say(", caching the result")
         )
     written = context.brief.result_type or ""
     if context.brief.is_boolean or written.islower() or written in ("String", "Integer", "Long"):
         return after_any(Kind.CACHES, [fact], say(", caching the result"))
-    clause = say(f", initializing {them} on first use")
+    clause = say(", initialized on first use")
     return detail(Kind.FIRST_USE, [fact], value=clause, action=say(", caching the result"))
 
 
@@ -119,23 +114,18 @@ def _absent(context: Context, result: kinds.Result) -> Detail | None:
         case Call(_, "orElse", (default,)) | Call(_, "getOrDefault", (_, default)):
             if terms.is_fixed(default) and not context.brief.is_boolean:
                 return if_none(context, [result], default)
-        case Call(_, "orElseThrow", _):
-            return (
-                after_any(
-                    Kind.THROWS_IF_NONE, [result], say(", throwing an exception if there is none")
-                )
-                if context.is_lookup
-                else None
-            )
+        case Call(sought, "orElseThrow", _) if context.is_lookup and is_search(sought):
+            said = say(", throwing an exception if there is none")
+            return after_any(Kind.THROWS_IF_NONE, [result], said)
         case Call(_, name, (key, default)) if (
-            name in _WITH_DEFAULT and _is_setting(key) and terms.is_fixed(default)
+            _WITH_DEFAULT.fullmatch(name) and _is_setting(key) and terms.is_fixed(default)
         ):
             said = say(", defaulting to {}", context.nouns.phrase(default))
-            return (
-                after_any(Kind.DEFAULTS_TO, [result], said)
-                if "default" not in (said or ())
-                else None
-            )
+            if isinstance(default, Constant) and "DEFAULT" in default.name:
+                said = say(", using a default if it is not configured")
+            return after_any(Kind.DEFAULTS_TO, [result], said)
+        case terms.Argument() as given if result.is_whole and not context.brief.is_boolean:
+            return _same(context, result, given)
         case Call(owner, name, (_,)) if (
             name in _NULL_IF_UNSET and owner != terms.This() and is_object and context.is_lookup
         ):
@@ -160,6 +150,16 @@ def _absent(context: Context, result: kinds.Result) -> Detail | None:
                 Kind.PREVIOUS_VALUE, [result], action=say(", returning the previous value, if any")
             )
     return None
+
+
+def _same(context: Context, result: kinds.Result, given: terms.Argument) -> Detail | None:
+    """That the result is the argument itself, where a caller might expect a new object."""
+    noun = context.nouns.noun(given)
+    is_value = given.type.islower() or given.type in ("String", "Path", "File")
+    if noun is None or noun.words[0] != "the" or is_value or context.is_lookup:
+        return None
+    said = say(", returning the same {}", tuple(w for w in noun.words[1:] if w != "given"))
+    return detail(Kind.RETURNS_ARGUMENT, [result], action=said)
 
 
 def _is_setting(key: Term) -> bool:
