@@ -66,7 +66,7 @@ public class NearMisses {
   }
 
   // not: "throwing IllegalStateException if the connection is null". It connects first.
-  // > throwing an exception if that is not possible
+  // > throwing an exception if there is none
   // > @return it
   // > @throws IllegalStateException if the operation fails
   // > May throw IllegalStateException.

@@ -32,7 +32,7 @@ class Cart {
   // => Returns the items of this cart, as an unmodifiable view.
   List<Item> getItems() { return Collections.unmodifiableList(items); }
 
-  // => (not written) Returns the report, initializing it on first use.
+  // => (not written) Returns the report, initialized on first use.
   Report getReport() {
     if (report == null) report = new Report(items);
     return report;
@@ -101,7 +101,7 @@ class RequestBuilder {
 }
 
 class CartTest {
-  // => Sets up the test fixture.
+  // => (not written) Sets up the test fixture before each test.
   @BeforeEach void setUp() { cart = new Cart(); }
 
   // => (not written) Tests that the total is zero when empty.

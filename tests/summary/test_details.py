@@ -124,7 +124,7 @@ retries | , retrying on failure
 unless_defined | , unless such a bean is already defined | @ConditionalOnMissingBean T clock();
 side_effect | , invalidating cached data | void set(T t) { a = t; clearCache(); }
 scheduled | , running on a schedule | @Scheduled(fixedRate = 5) void poll() { g(); }
-lifecycle | , before each test | @BeforeEach void openStore() { g(); }
+lifecycle | before each test | @BeforeEach void openStore() { g(); }
 how_many | , returning how many were removed
     | int removeAll() { int count = 0; while (g()) count++; return count; }
 whether_succeeded | , returning whether it succeeded

@@ -1,6 +1,6 @@
 """Block tags. Their names come from the syntax tree, their descriptions from names and facts."""
 
-from javagist.java.declarations import Method, Parameter
+from javagist.java.declarations import Declaration, Method, Parameter
 from javagist.java.facts import kinds, terms
 from javagist.java.facts.kinds import Exit, Guard, Returns, Throws
 from javagist.java.facts.logic import alternatives, any_of
@@ -29,7 +29,7 @@ _FAILURES = {
 }
 
 
-def tags(method: Method, summary: Summary) -> list[Tag]:
+def tags(method: Declaration, summary: Summary) -> list[Tag]:
     """One for each type parameter, parameter, result and exception, in that order."""
     facts, nouns = summary.brief.facts, Nouns(method.owner, method.parameters)
     found = [
@@ -38,18 +38,20 @@ def tags(method: Method, summary: Summary) -> list[Tag]:
     found += [Tag(f"@param {one.name}", _parameter(one, facts, nouns)) for one in method.parameters]
     # Javadoc cannot read a name outside the Basic Multilingual Plane, and calls it an error.
     found = [tag for tag in found if max(tag.head) <= "\uffff"]
+    if not isinstance(method, Method):
+        return found
     if method.result_type:
         found.append(Tag("@return", _result(method.result_type, summary, nouns)))
     return found + _exceptions(method, facts, nouns)
 
 
-def _type_parameter(name: str, method: Method) -> Phrase:
+def _type_parameter(name: str, method: Declaration) -> Phrase:
     users = [code(parameter.name) for parameter in method.parameters if parameter.type == name]
     if users:
         return ("the", "type", "of", *listing(users[:3]))
     if method.result_type == name:
         return ("the", "type", "of", "the", "result")
-    if name in method.exceptions:
+    if isinstance(method, Method) and name in method.exceptions:
         return ("the", "type", "of", "the", "exception")
     for parameter in method.parameters:
         if name in split_name(parameter.type.partition("<")[2]):

@@ -74,7 +74,9 @@ _MANNERS = {
     ),
     Trait.OVERWRITES: _Manner(Kind.REPLACES_ENTRY, "overwriting any existing file", "overwr"),
     Trait.SCHEDULED: _Manner(Kind.SCHEDULED, "running on a schedule", "schedul periodic"),
-    Trait.CONTINUES: _Manner(Kind.CONTINUES, "continuing past individual failures", "quiet safe test"),
+    Trait.CONTINUES: _Manner(
+        Kind.CONTINUES, "continuing past individual failures", "quiet safe test"
+    ),
     Trait.EXITS: _Manner(Kind.EXITS, "possibly exiting the process", "exit quit halt main"),
     Trait.EXPECTS_EXCEPTION: _Manner(Kind.EXPECTS_EXCEPTION, "expecting a {}", "exception", True),
     Trait.BEFORE_EACH_TEST: _Manner(Kind.LIFECYCLE, "before each test", "before each"),
@@ -105,7 +107,8 @@ def manners(context: Context) -> Iterator[Detail | None]:
             continue
         if fact.trait is Trait.IGNORES_CASE and not _compares_all_text(context):
             continue
-        said = say(", " + manner.words, context.nouns.phrase(fact.subject or terms.Unknown()))
+        comma = "" if manner.kind is Kind.LIFECYCLE else ", "
+        said = say(comma + manner.words, context.nouns.phrase(fact.subject or terms.Unknown()))
         yield (
             after_any(manner.kind, [fact], said)
             if manner.suits_any_gist
