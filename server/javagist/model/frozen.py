@@ -5,8 +5,9 @@ memory. On x86, FBGEMM reads them in the 16 bits that a model folder stores, in 
 The arithmetic stays in 32 bits, so results differ by rounding only.
 """
 
-from collections.abc import Callable
-from functools import partial, reduce, wraps
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial, wraps
 from types import SimpleNamespace
 from typing import Any, TypeVar
 
@@ -24,6 +25,16 @@ def freeze(network: _Module) -> _Module:
     for module in network.modules():
         vars(module)["_kept"] = {}
     return network.eval().requires_grad_(False)
+
+
+@contextmanager
+def inference() -> Iterator[None]:
+    """No gradients, and no search for overrides of torch's functions.
+
+    That search fails slowly on packed weights, and would cost more than a small product does.
+    """
+    with torch.inference_mode(), torch._C.DisableTorchFunction():
+        yield
 
 
 def kept_once_frozen(derive: Callable[..., _Result]) -> Callable[..., _Result]:
@@ -46,7 +57,7 @@ def affine(module: nn.Module, weight: Tensor, bias: Tensor | None) -> Layer:
     if "_kept" not in vars(module) or not weight.is_cpu or not _has_fbgemm():
         return partial(functional.linear, weight=weight, bias=bias)
     packed = torch.ops.quantized.linear_prepack_fp16(weight.contiguous(), bias)
-    product = torch.ops.quantized.linear_dynamic_fp16.default
+    product = torch.ops.quantized.linear_dynamic_fp16.op
     return lambda x: product(x, packed)
 
 
@@ -58,9 +69,14 @@ def bare(layer: nn.Module) -> Layer:
         settings = layer.normalized_shape, layer.weight, layer.bias, layer.eps
         return lambda x: torch.layer_norm(x, *settings)
     if isinstance(layer, nn.Sequential):
-        parts = list(map(bare, layer))
-        return lambda x: reduce(lambda so_far, part: part(so_far), parts, x)
-    return layer.forward
+        return partial(_in_turn, list(map(bare, layer)))
+    return torch.relu if isinstance(layer, nn.ReLU) else layer.forward
+
+
+def _in_turn(layers: list[Layer], x: Tensor) -> Tensor:
+    for layer in layers:
+        x = layer(x)
+    return x
 
 
 def _has_fbgemm() -> bool:

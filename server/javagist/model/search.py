@@ -12,6 +12,7 @@ from torch import Tensor
 
 from javagist.model.batching import lay_out
 from javagist.model.decoder import Memory
+from javagist.model.frozen import inference
 from javagist.model.network import Network
 from javagist.model.problem import Choice, Hypothesis, Problem
 from javagist.model.vocabulary import END, START
@@ -26,7 +27,7 @@ _MARGIN = 1.0
 """The search goes on while a hypothesis is within this of the best sentence, to find its rivals."""
 
 
-@torch.inference_mode()
+@inference()
 def search(
     network: Network, problems: Sequence[Problem], pause: Callable[[], None] = lambda: None
 ) -> list[list[Hypothesis]]:
