@@ -6,7 +6,7 @@ its supertypes and its signatures. A parameter is a simple name, or a type varia
 
 import gzip
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
@@ -16,23 +16,36 @@ from javagist.java.resolution.units import Unit
 _TABLE = Path(__file__).with_name("jdk_methods.tsv.gz")
 
 
-def overridable(supertype: Type, name: str, users: Sequence[Unit]) -> Iterator[list[Type | None]]:
-    """The parameters of each such method that it declares or inherits. None is a type variable.
+class Inherited:
+    """The methods that some of the JDK's types declare or inherit.
 
     A library's type is known by its simple name alone, so one of its `users` must import it.
     """
-    full_names, rows = _table()
-    meant = (one for one in full_names.get(supertype.name, ()) if _is_imported(one, users))
-    pending = [(one, supertype.arguments) for one in meant]
-    while pending:
-        owner, arguments = pending.pop()
-        if owner in rows:
-            supertypes, signatures = rows[owner]
-            pending += [(one, ()) for one in supertypes.split()]
-            for signature in signatures.split() if name in signatures else ():
-                declared, *parameters = signature.split(",")
-                if declared == name:
-                    yield [_parameter(one, arguments) for one in parameters]
+
+    def __init__(self, supertypes: Sequence[Type], users: Sequence[Unit]) -> None:
+        full_names, rows = _table()
+        pending = [
+            (full, one.arguments)
+            for one in supertypes
+            for full in full_names.get(one.name, ())
+            if _is_imported(full, users)
+        ]
+        self._rows: list[tuple[str, tuple[Type | None, ...]]] = []
+        while pending:
+            owner, arguments = pending.pop()
+            if owner in rows:
+                pending += [(one, ()) for one in rows[owner][0].split()]
+                self._rows.append((rows[owner][1], arguments))
+
+    def signatures(self, name: str) -> list[list[Type | None]]:
+        """The parameters of each method of that name. None is a type variable."""
+        return [
+            [_parameter(one, arguments) for one in parameters]
+            for row, arguments in self._rows
+            if name in row
+            for declared, *parameters in (one.split(",") for one in row.split())
+            if declared == name
+        ]
 
 
 def ancestors(name: str, users: Sequence[Unit]) -> list[str]:

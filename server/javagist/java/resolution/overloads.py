@@ -47,19 +47,25 @@ class Candidate(NamedTuple):
 
 def declared(types: Types, owner: Type, name: str) -> list[Candidate]:
     """The type's own methods of that name, or with no name its constructors."""
-    if owner.declaration is None:
-        return []
-    found, unit = [], owner.declaration.unit
-    for node in owner.declaration.methods.get(name, ()):
-        listed = node.child_by_field_name("parameters")
-        is_compact = node.type == "compact_constructor_declaration"
-        formals = owner.declaration.components if is_compact else parts(listed) if listed else []
-        formals = [one for one in formals if one.type != "receiver_parameter"]
-        written = (parameter_type(types, unit, one, bindings_of(owner)) for one in formals)
-        parameters = tuple(one and one.erasure for one in written)
-        is_variadic = bool(formals) and formals[-1].type == "spread_parameter"
-        found.append(Candidate(owner, node, parameters, is_variadic))
-    return found
+    nodes = owner.declaration.methods.get(name, ()) if owner.declaration else ()
+    return [candidate(types, owner, node) for node in nodes]
+
+
+def candidate(types: Types, owner: Type, node: Node) -> Candidate:
+    """Finding its parameters' types may take other files to be read."""
+    assert owner.declaration is not None
+    is_compact = node.type == "compact_constructor_declaration"
+    listed = owner.declaration.components if is_compact else formals(node)
+    unit, bindings = owner.declaration.unit, bindings_of(owner)
+    written = (parameter_type(types, unit, one, bindings) for one in listed)
+    parameters = tuple(one and one.erasure for one in written)
+    return Candidate(owner, node, parameters, bool(listed) and listed[-1].type == "spread_parameter")
+
+
+def formals(method: Node) -> list[Node]:
+    """Its parameters as written, without the receiver."""
+    listed = method.child_by_field_name("parameters")
+    return [one for one in parts(listed) if one.type != "receiver_parameter"] if listed else []
 
 
 def parameter_type(

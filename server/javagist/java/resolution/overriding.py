@@ -1,13 +1,16 @@
 """Whether a method overrides another, for those that do not say so with `@Override`."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
+
+from tree_sitter import Node
 
 from javagist.java.declarations import Method
 from javagist.java.resolution import jdk
 from javagist.java.resolution.library import BOXES
-from javagist.java.resolution.overloads import Candidate, declared, overrides
+from javagist.java.resolution.overloads import candidate, formals, overrides
 from javagist.java.resolution.types import OBJECT, Type, Types, is_interface, type_of
-from javagist.java.resolution.units import FindType, Unit, has_modifier
+from javagist.java.resolution.units import FindType, TypeDeclaration, Unit, has_modifier
 
 
 class Overriding:
@@ -15,40 +18,61 @@ class Overriding:
 
     def __init__(self, unit: Unit, find: FindType) -> None:
         self._unit, self._types = unit, Types(find, knows_all=True)
+        self._ancestries: dict[Node, _Ancestry] = {}
 
     def __call__(self, method: Method) -> bool:
         is_own = method.is_constructor or {"static", "private"} & set(method.modifiers)
         if is_own or method.owner_node is None:
             return False
-        owner = type_of(self._unit.declaration(method.owner_node))
         try:
-            return self._overrides(owner, method)
+            return self._overrides(self._ancestry(method.owner_node), method)
         except RecursionError:  # Hundreds of types, each extending the last.
             return False
 
-    def _overrides(self, owner: Type, method: Method) -> bool:
-        ancestors = [*self._types.hierarchy(owner)[1:], OBJECT]
-        uppers = [one for each in ancestors for one in declared(self._types, each, method.name)]
-        libraries = [one for one in ancestors if one.declaration is None]
-        users = [self._unit, *(one.declaration.unit for one in ancestors if one.declaration)]
-        signatures = [
-            one for each in libraries for one in jdk.overridable(each, method.name, users)
+    def _ancestry(self, node: Node) -> "_Ancestry":
+        if node not in self._ancestries:
+            owner = type_of(self._unit.declaration(node))
+            ancestors = [*self._types.hierarchy(owner)[1:], OBJECT]
+            written = [(one, one.declaration) for one in ancestors if one.declaration]
+            users = [self._unit, *(declaration.unit for _, declaration in written)]
+            libraries = [one for one in ancestors if one.declaration is None]
+            self._ancestries[node] = _Ancestry(owner, written, jdk.Inherited(libraries, users))
+        return self._ancestries[node]
+
+    def _overrides(self, ancestry: "_Ancestry", method: Method) -> bool:
+        """Parameters' types are looked up last, and only where their numbers agree."""
+        name = method.name
+        signatures = ancestry.from_jdk.signatures(name)
+        uppers = [
+            (ancestor, node)
+            for ancestor, declaration in ancestry.written
+            for node in declaration.methods.get(name, ())
+            if self._is_inherited(ancestor, declaration.unit, node)
         ]
         if not uppers and not signatures:
             return False
-        own = declared(self._types, owner, method.name)
-        return any(
-            any(self._is_inherited(upper) and overrides(lower, upper) for upper in uppers)
-            or any(_matches(lower.parameters, signature) for signature in signatures)
-            for lower in own
-            if lower.node == method.node
+        arity = len(formals(method.node))
+        uppers = [(ancestor, node) for ancestor, node in uppers if len(formals(node)) == arity]
+        signatures = [one for one in signatures if len(one) == arity]
+        if not uppers and not signatures:
+            return False
+        lower = candidate(self._types, ancestry.owner, method.node)
+        return any(_matches(lower.parameters, one) for one in signatures) or any(
+            overrides(lower, candidate(self._types, *upper)) for upper in uppers
         )
 
-    def _is_inherited(self, upper: Candidate) -> bool:
-        if has_modifier(upper.node, "private") or has_modifier(upper.node, "static"):
+    def _is_inherited(self, ancestor: Type, unit: Unit, method: Node) -> bool:
+        if has_modifier(method, "private") or has_modifier(method, "static"):
             return False
-        is_open = has_modifier(upper.node, "public") or has_modifier(upper.node, "protected")
-        return is_open or is_interface(upper.owner) or upper.unit.package == self._unit.package
+        is_open = has_modifier(method, "public") or has_modifier(method, "protected")
+        return is_open or is_interface(ancestor) or unit.package == self._unit.package
+
+
+class _Ancestry(NamedTuple):
+    owner: Type
+    written: list[tuple[Type, TypeDeclaration]]
+    """The supertypes that the project declares."""
+    from_jdk: jdk.Inherited
 
 
 def _matches(ours: Sequence[Type | None], theirs: Sequence[Type | None]) -> bool:
@@ -60,4 +84,4 @@ def _matches(ours: Sequence[Type | None], theirs: Sequence[Type | None]) -> bool
             return known is None or bool(known.dimensions) or known.name not in BOXES
         return (one.name, one.dimensions) == (other.name, other.dimensions)
 
-    return len(ours) == len(theirs) and all(map(is_same, ours, theirs))
+    return all(map(is_same, ours, theirs))

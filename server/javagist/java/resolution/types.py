@@ -24,7 +24,7 @@ class Type:
 
     @property
     def erasure(self) -> "Type":
-        return replace(self, arguments=())
+        return replace(self, arguments=()) if self.arguments else self
 
 
 class Bindings(NamedTuple):
@@ -180,7 +180,7 @@ def variable_name(unit: Unit, variable: Node) -> str:
 def with_dimensions(element: Type | None, unit: Unit, node: Node) -> Type | None:
     """Adds the brackets that `node` has."""
     count = unit.source.field(node, "dimensions").count("[")
-    return element and replace(element, dimensions=element.dimensions + count)
+    return replace(element, dimensions=element.dimensions + count) if element and count else element
 
 
 def is_interface(one: Type) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -11,15 +11,27 @@ from tree_sitter import Node
 from javagist.java.declarations import METHODS, TYPES
 from javagist.java.syntax import Source, parts
 
-_PACKAGE = re.compile(rb"(?:^|[\r\xbf])[ \t]*package\s+([^\s;]+)\s*;", re.MULTILINE)
-_TYPE = re.compile(rb"(?:class|interface|enum|record)\s+([A-Z_$\x80-\xff][\w$\x80-\xff]*)")
+# A pattern that starts with a literal is found many times as fast as one that does not.
+_PACKAGE = re.compile(rb"package\s+([^\s;]+)\s*;")
+_TYPES = [
+    re.compile(keyword + rb"\s+([A-Z_$\x80-\xff][\w$\x80-\xff]*)")
+    for keyword in (b"class", b"interface", b"enum", b"record")
+]
+_LINE_START = re.compile(rb"(?:\A|[\r\n\xbf])[ \t]*\Z")
+_MAX_INDENT = 200
+_CONSTRUCTORS = ("constructor_declaration", "compact_constructor_declaration")
 
 
 def possible_types(data: bytes) -> set[tuple[str, str]]:
     """The package and name of each type that the text may declare, far faster than parsing."""
-    package = _PACKAGE.search(data)
-    prefix = package[1].decode(errors="replace") if package else ""
-    return {(prefix, name.decode(errors="replace")) for name in _TYPE.findall(data)}
+    packages = (
+        found[1]
+        for found in _PACKAGE.finditer(data)
+        if _LINE_START.search(data, max(found.start() - _MAX_INDENT, 0), found.start())
+    )
+    prefix = next(packages, b"").decode(errors="replace")
+    names = (name for pattern in _TYPES for name in pattern.findall(data))
+    return {(prefix, name.decode(errors="replace")) for name in names}
 
 
 class Unit:
@@ -47,7 +59,8 @@ class Unit:
 
     def declaration(self, node: Node) -> "TypeDeclaration":
         """For a type, or a `new` or enum constant with a body. Always the same object."""
-        return self._declarations.setdefault(node.id, TypeDeclaration(self, node))
+        known = self._declarations.get(node.id)
+        return known or self._declarations.setdefault(node.id, TypeDeclaration(self, node))
 
     def ancestors(self, node: Node) -> list[Node]:
         """Innermost first, without the node."""
@@ -62,7 +75,7 @@ class TypeDeclaration:
     unit: Unit
     node: Node
 
-    @property
+    @cached_property
     def name(self) -> str:
         return self.unit.source.field(self.node, "name") if self.node.type in TYPES else ""
 
@@ -81,20 +94,19 @@ class TypeDeclaration:
     @cached_property
     def methods(self) -> dict[str, list[Node]]:
         """Constructors are under the empty name."""
-        found = defaultdict(list)
-        for member in self._members():
-            if member.type in METHODS:
-                is_constructor = member.type.endswith("constructor_declaration")
-                found["" if is_constructor else self.unit.source.field(member, "name")].append(
-                    member
-                )
+        found, data = defaultdict(list), self.unit.source.data
+        for member in self._members:
+            if (kind := member.type) in METHODS:
+                name = None if kind in _CONSTRUCTORS else member.child_by_field_name("name")
+                written = data[name.start_byte : name.end_byte] if name else b""
+                found[written.decode(errors="replace")].append(member)
         return dict(found)
 
     @cached_property
     def fields(self) -> dict[str, Node]:
         """Each field's declarator, record component or enum constant."""
         declared = list(self.components)
-        for member in self._members():
+        for member in self._members:
             declared += [member] if member.type == "enum_constant" else []
             declared += member.children_by_field_name("declarator")
         return {self.unit.source.field(node, "name"): node for node in declared}
@@ -106,14 +118,17 @@ class TypeDeclaration:
 
     @cached_property
     def member_types(self) -> dict[str, "TypeDeclaration"]:
-        nested = (self.unit.declaration(node) for node in self._members() if node.type in TYPES)
+        nested = (self.unit.declaration(node) for node in self._members if node.type in TYPES)
         return {declaration.name: declaration for declaration in nested}
 
-    def _members(self) -> Iterator[Node]:
-        for body in self.node.named_children:
-            for member in body.named_children if is_type_body(body) else ():
-                is_list = member.type == "enum_body_declarations"
-                yield from member.named_children if is_list else [member]
+    @cached_property
+    def _members(self) -> list[Node]:
+        body = next(filter(is_type_body, self.node.named_children), None)
+        found = body.named_children if body else []
+        if body and body.type == "enum_body":
+            lists = [one for one in found if one.type == "enum_body_declarations"]
+            return [*found, *(member for one in lists for member in one.named_children)]
+        return found
 
 
 FindType = Callable[[str, str, Unit], TypeDeclaration | None]
