@@ -1,10 +1,13 @@
 import asyncio
+from unittest.mock import patch
 
 from javagist.ide.calls import call_target
 from javagist.ide.document import Snapshot
 from javagist.ide.index import Index
 from javagist.ide.outlines import Outlines
-from javagist.java.resolution.calls import call_at
+from javagist.java.declarations import methods
+from javagist.java.resolution.calls import Target, call_at
+from javagist.outline.outliner import Outliner
 from tests.support import marked
 
 
@@ -36,3 +39,24 @@ def test_an_outline_is_reused_only_until_something_changes(tmp_path):
     assert "slideAside" in outline().markdown()
     saved.unlink()
     assert not outline()
+
+
+def test_a_prepared_outline_outlives_edits_to_other_files_and_reopening():
+    code = b"class A { void f(int n) { if (n < 0) { throw new Error(); } B.check(n); } }"
+    helper = "class B { static void check(int n) { if (n > 9) { throw new %s(); } } }"
+    outlines = Outlines(Index())
+
+    def opened(**others):
+        texts = {"A": code} | {uri: text.encode() for uri, text in others.items()}
+        buffers = {uri: Snapshot(uri, data) for uri, data in texts.items()}
+        return buffers["A"].unit, next(methods(buffers["A"].source)), buffers
+
+    def outline(**others):
+        unit, method, buffers = opened(**others)
+        return asyncio.run(outlines.of(buffers["A"], None, Target(method, unit, False), buffers))
+
+    outlines.prepare(*opened(B=helper % "TooBig"))
+    with patch.object(Outliner, "outline", side_effect=AssertionError):
+        assert "TooBig" in outline(B=helper % "TooBig", C="class C {}").markdown()
+    assert "TooMany" in outline(B=helper % "TooMany").markdown()
+    assert "Too" not in outline().markdown()

@@ -1,3 +1,4 @@
+import queue
 import threading
 
 import pytest
@@ -74,6 +75,18 @@ def test_a_request_overtakes_prefetching(scheduler, model):
         assert model.called.acquire(timeout=30)
     assert model.finished[0] == "urgent"
     assert len(model.seen) == 41
+
+
+def test_prefetching_prepares_each_method_after_the_summaries(scheduler, model):
+    prepared = queue.Queue()
+
+    def prepare(method):
+        prepared.put((method.name, list(model.finished)))
+        raise RuntimeError
+
+    code = b"class A { void f() {} /** Told. */ void g() {} void h() {} }"
+    scheduler.prefetch("file", parse(code), prepare)
+    assert [prepared.get(timeout=30) for _ in "fh"] == [(name, ["f", "h"]) for name in "fh"]
 
 
 def test_a_fault_costs_one_answer(scheduler):

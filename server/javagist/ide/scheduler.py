@@ -7,6 +7,7 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from concurrent.futures import Future, InvalidStateError
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import islice
 from typing import TYPE_CHECKING
 
@@ -24,8 +25,11 @@ _REQUEST_SLICE = 32
 _PREFETCH_SLICE = 6
 """Small, as a request that arrives while they are being encoded waits for that."""
 _PREFETCH_LIMIT = CAPACITY // 4
+_PREPARED_LIMIT = 200
+"""Unlike a summary, what is prepared for a method is redone after each edit to its file."""
 _BREATH_SECONDS = 0.0001
 _log = logging.getLogger(__name__)
+_Chore = Callable[["Summariser"], object]
 
 
 @dataclass(eq=False)
@@ -44,7 +48,7 @@ class Scheduler:
         """Whether the model could not be loaded."""
         self._load, self._on_failure = load, on_failure
         self._requests: list[_Request] = []
-        self._prefetches: dict[Hashable, Iterator[Method]] = {}
+        self._prefetches: dict[Hashable, Iterator[_Chore]] = {}
         self._changed = threading.Condition()
         self._is_stopped = False
         self._worker = threading.Thread(target=self._work, name="summariser", daemon=True)
@@ -68,12 +72,16 @@ class Scheduler:
             self._changed.notify()
         return request.future
 
-    def prefetch(self, document: Hashable, source: Source) -> None:
-        """Takes the place of the document's earlier prefetch, and goes before the others'."""
-        undocumented = (method for method in methods(source) if not method.doc_nodes)
+    def prefetch(
+        self, document: Hashable, source: Source, prepare: Callable[[Method], None] | None = None
+    ) -> None:
+        """Takes the place of the document's earlier prefetch, and goes before the others'.
+
+        Once the methods have their summaries, `prepare` is called on the worker for each.
+        """
         with self._changed:
             self._prefetches.pop(document, None)
-            self._prefetches[document] = islice(undocumented, _PREFETCH_LIMIT)
+            self._prefetches[document] = self._chores(source, prepare)
             self._changed.notify()
 
     def forget(self, document: Hashable) -> None:
@@ -123,12 +131,32 @@ class Scheduler:
         with suppress(InvalidStateError):
             request.future.set_result(done if len(done) == len(wanted) else None)
 
-    def _look_ahead(
-        self, document: Hashable, remaining: Iterator[Method], summariser: "Summariser | None"
+    def _chores(self, source: Source, prepare: Callable[[Method], None] | None) -> Iterator[_Chore]:
+        undocumented = (method for method in methods(source) if not method.doc_nodes)
+        remaining, done = islice(undocumented, _PREFETCH_LIMIT), list[Method]()
+        while taken := list(islice(remaining, _PREFETCH_SLICE)):
+            done += taken
+            yield partial(self._summarise_ahead, taken)
+        if prepare:
+            yield from (partial(self._prepare, prepare, one) for one in done[:_PREPARED_LIMIT])
+
+    def _summarise_ahead(self, taken: Sequence[Method], summariser: "Summariser") -> None:
+        self._summarise(taken, summariser, lambda: self._give_way(summariser))
+
+    def _prepare(
+        self, prepare: Callable[[Method], None], method: Method, summariser: "Summariser"
     ) -> None:
-        taken = list(islice(remaining, _PREFETCH_SLICE))
-        if summariser and taken:
-            self._summarise(taken, summariser, lambda: self._give_way(summariser))
+        self._give_way(summariser)
+        try:
+            prepare(method)
+        except Exception:
+            _log.exception("prefetching failed")
+
+    def _look_ahead(
+        self, document: Hashable, remaining: Iterator[_Chore], summariser: "Summariser | None"
+    ) -> None:
+        if summariser and (chore := next(remaining, None)):
+            chore(summariser)
             return
         with self._changed:
             if self._prefetches.get(document) is remaining:

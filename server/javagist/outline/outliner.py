@@ -20,6 +20,8 @@ from javagist.outline.reader import Reader, only_reads
 from javagist.outline.steps import Branch, Item, Kind, steps_in
 from javagist.outline.text import MORE, Label, Line, Link, Outline, Spans, quoted, width
 
+Literals = Sequence[str | None]
+"""For each of a call's arguments, its text if it is a literal."""
 MAX_LINES = 8
 _MAX_HELPERS = 2
 _MAX_LINKS = 3
@@ -39,7 +41,7 @@ class Outliner(NamedTuple):
     heirs: FindHeirs
     knows_all: bool = True
 
-    def outline(self, unit: Unit, method: Method, literals: Sequence[str | None] = ()) -> Outline:
+    def outline(self, unit: Unit, method: Method, literals: Literals = ()) -> Outline:
         """`literals` are those of the call under the cursor, from `literal_arguments`."""
         try:
             if method.body is None:
@@ -54,7 +56,7 @@ class Outliner(NamedTuple):
         return only_implementation(unit, method, self.find, self.heirs) if self.knows_all else None
 
     def _handing_on(
-        self, unit: Unit, method: Method, literals: Sequence[str | None]
+        self, unit: Unit, method: Method, literals: Literals
     ) -> Outline | None:
         statements = parts(method.body) if method.body else []
         if len(statements) != 1 or "synchronized" in method.modifiers:
@@ -77,7 +79,7 @@ class Outliner(NamedTuple):
         code = _link(excerpt(unit.source, call, _MAX_BODY_WIDTH).rstrip(";"), target)
         return self._described((Label("Hands on"), " to ", code), target, passed)
 
-    def _described(self, lead: Spans, target: Target, literals: Sequence[str | None]) -> Outline:
+    def _described(self, lead: Spans, target: Target, literals: Literals) -> Outline:
         """Another method's first sentence, or else its outline, under a line that names it."""
         if said := _description(target.method):
             return Outline((Line((*lead, ": ", *said)),))
@@ -90,7 +92,7 @@ class Outliner(NamedTuple):
         return Outline((Line((*lead, *":" * bool(inner))), *nested), inner.body)
 
     def _own(
-        self, unit: Unit, method: Method, literals: Sequence[str | None], room: int = MAX_LINES
+        self, unit: Unit, method: Method, literals: Literals, room: int = MAX_LINES
     ) -> Outline:
         if (body := method.body) is None:
             return Outline()
@@ -173,7 +175,7 @@ def _arguments(call: Node) -> list[Node]:
 
 
 def _by_parameter(
-    method: Method, values: Sequence[str | None], reassigned: Collection[str] = ()
+    method: Method, values: Literals, reassigned: Collection[str] = ()
 ) -> dict[str, str]:
     """Without an array parameter, which may gather several arguments."""
     return {

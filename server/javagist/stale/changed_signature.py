@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from javagist.java.names import split_name
+from javagist.java.names import raw_type, split_name
 from javagist.java.resolution.library import BOXES
 from javagist.stale.change import Change, lacking
 from javagist.stale.finding import Rule, Stale, fact
@@ -98,6 +98,6 @@ def _type_names(written: str) -> set[str]:
 
 
 def _container(written: str) -> str:
-    last = split_name(written.partition("<")[0])[-1:]
+    last = split_name(raw_type(written))[-1:]
     kind = "array" if written.endswith("]") else "".join(last).lower()
     return kind if kind in _CONTAINERS else ""
