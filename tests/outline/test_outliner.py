@@ -1,3 +1,4 @@
+import asyncio
 import re
 from pathlib import Path
 
@@ -6,9 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from javagist.ide.calls import call_target, target_outline
+from javagist.ide.calls import call_target
 from javagist.ide.document import Snapshot
 from javagist.ide.index import Index
+from javagist.ide.outlines import Outlines
 from javagist.java.declarations import methods
 from javagist.java.resolution.calls import Target, call_at
 from javagist.outline.outliner import MAX_LINES
@@ -18,11 +20,15 @@ EXPECTED = Path(__file__).with_name("Expected.java")
 PADDING = 'log.debug("A line that makes the body longer than any outline of it");\n' * 12
 
 
+def hovered(snapshot, call, target, index):
+    return asyncio.run(Outlines(index).of(snapshot, call, target, {"A": snapshot}))
+
+
 def outlines(data):
     snapshot = Snapshot("file:///A.java", data)
     for method in methods(snapshot.source):
         target = Target(method, snapshot.unit, inherits_doc=False)
-        yield method, target_outline(snapshot, None, target, Index(), {"A": snapshot})
+        yield method, hovered(snapshot, None, target, Index())
 
 
 def outline_of(body):
@@ -34,7 +40,7 @@ def at_call(text, index=None):
     snapshot, index = Snapshot("file:///A.java", data), index or Index()
     _, call = call_at(snapshot.unit, offset)
     target = call_target(snapshot, call, index, {"A": snapshot})
-    return target_outline(snapshot, call, target, index, {"A": snapshot}).plain()
+    return hovered(snapshot, call, target, index).plain()
 
 
 def listing(data):

@@ -6,7 +6,8 @@ into it, and again when it has changed, so an answer never rests on an old versi
 
 import threading
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cache, lru_cache, partial
 from pathlib import Path
 
@@ -25,8 +26,18 @@ _Name = tuple[str, str]
 _EXTENDS = "extends"
 """Stands for the package in the name of a type that a file extends. No package has that name."""
 _Stamp = tuple[int, int, int]
-Reads = list[tuple[Path, _Stamp | None]]
-"""The saved files that look-ups led to, as they were then; None for one that was unreadable."""
+Buffers = Mapping[Path | str, Snapshot]
+"""The open documents, by path or else by URI."""
+
+
+@dataclass
+class Reads:
+    """What some look-ups rested on."""
+
+    places: dict[_Name, set[Path | str]] = field(default_factory=dict)
+    """Where each name was found."""
+    versions: dict[Path | str, Hashable] = field(default_factory=dict)
+    """Of each file that was read."""
 
 
 class Index:
@@ -38,8 +49,6 @@ class Index:
         self._lock = threading.Lock()
         self.is_partial = False
         """True from the start of the first scan until one has finished."""
-        self.revision = 0
-        """Grows whenever a scan records a file or finishes."""
         self._parsed = lru_cache(_PARSED_FILES)(_read_unit)
 
     def scan(
@@ -60,53 +69,55 @@ class Index:
                     self._record(path, stamp, _names(path.read_bytes() if is_readable else b""))
             except OSError:
                 self._record(path, None, [])
-        self.revision += 1
         self.is_partial = False
 
-    def finder(
-        self, buffers: Mapping[Path | str, Snapshot], reads: Reads | None = None
-    ) -> FindType:
-        """For one request. `buffers` are the open documents, by path or else by URI."""
+    def finder(self, buffers: Buffers, reads: Reads | None = None) -> FindType:
+        """For one request. It notes in `reads` what its answers rest on."""
+        reads = reads or Reads()
         unit_at = cache(partial(self._unit_at, buffers, reads))
 
         @cache
         def find(package: str, name: str, asker: Unit) -> TypeDeclaration | None:
-            places = self._saved((package, name))
-            places |= {place for place, one in buffers.items() if (package, name) in one.types}
+            key = package, name
+            places = reads.places.setdefault(key, self._holders(key, buffers))
             return nearest_type(map(unit_at, places), package, name, asker)
 
         return find
 
-    def heirs(
-        self, buffers: Mapping[Path | str, Snapshot], reads: Reads | None = None
-    ) -> FindHeirs:
+    def heirs(self, buffers: Buffers, reads: Reads) -> FindHeirs:
         """Likewise, for the files that may extend a type."""
 
         def find(name: str) -> Iterator[Unit | None]:
-            places = self._saved((_EXTENDS, name))
-            places |= {place for place, one in buffers.items() if name in one.supertypes}
+            key = _EXTENDS, name
+            places = reads.places.setdefault(key, self._holders(key, buffers))
             return (self._unit_at(buffers, reads, place) for place in sorted(places, key=str))
 
         return find
 
-    def _saved(self, name: _Name) -> set[Path | str]:
-        with self._lock:
-            return set(self._places.get(name, ()))
-
-    def _unit_at(
-        self, buffers: Mapping[Path | str, Snapshot], reads: Reads | None, place: Path | str
-    ) -> Unit | None:
-        if place in buffers:
-            return buffers[place].unit
-        path = Path(place)
+    def would_repeat(self, reads: Reads, buffers: Buffers) -> bool:
+        """Whether the same look-ups would now get the same answers."""
         try:
-            stamp = _stamp(path)
-            unit = self._parsed(path, stamp)
+            return all(
+                self._holders(name, buffers) == places for name, places in reads.places.items()
+            ) and all(_version(place, buffers) == was for place, was in reads.versions.items())
+        except OSError:
+            return False
+
+    def _holders(self, name: _Name, buffers: Buffers) -> set[Path | str]:
+        if name[0] == _EXTENDS:
+            places = {place for place, one in buffers.items() if name[1] in one.supertypes}
+        else:
+            places = {place for place, one in buffers.items() if name in one.types}
+        with self._lock:
+            return places.union(self._places.get(name, ()))
+
+    def _unit_at(self, buffers: Buffers, reads: Reads, place: Path | str) -> Unit | None:
+        try:
+            version = reads.versions.setdefault(place, _version(place, buffers))
+            return buffers[place].unit if place in buffers else self._parsed(Path(place), version)
         except (OSError, UserError):
-            stamp, unit = None, None
-        if reads is not None:
-            reads.append((path, stamp))
-        return unit
+            reads.versions[place] = None  # Mending the settings may make it readable.
+            return None
 
     def _record(self, path: Path, stamp: _Stamp | None, names: Collection[_Name]) -> None:
         with self._lock:
@@ -118,15 +129,15 @@ class Index:
                 self._files[path] = stamp, names
             for name in names:
                 self._places[name].add(path)
-            self.revision += 1
 
 
-def are_unchanged(reads: Reads) -> bool:
-    """An unreadable file counts as changed, as mending the settings may make it readable."""
-    try:
-        return all(_stamp(path) == stamp for path, stamp in reads)
-    except OSError:
-        return False
+def version_of(data: bytes) -> Hashable:
+    """Stands for a text without keeping it alive. Python hashes a `bytes` only once."""
+    return len(data), hash(data)
+
+
+def _version(place: Path | str, buffers: Buffers) -> Hashable:
+    return version_of(buffers[place].data) if place in buffers else _stamp(Path(place))
 
 
 def _names(data: bytes) -> set[_Name]:
@@ -139,5 +150,5 @@ def _stamp(path: Path) -> _Stamp:
     return status.st_mtime_ns, status.st_ctime_ns, status.st_size
 
 
-def _read_unit(path: Path, _: _Stamp) -> Unit:
+def _read_unit(path: Path, _: Hashable) -> Unit:
     return JavaFile.read(path, settings_for(path.parent)).unit

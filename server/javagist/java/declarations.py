@@ -12,6 +12,7 @@ from typing import NamedTuple, TypeVar
 from tree_sitter import Node
 
 from javagist.java.comments import annotations, doc_comment
+from javagist.java.names import simple_type
 from javagist.java.syntax import COMMENTS, Source, descendants, parts
 
 _CONSTRUCTORS = frozenset({"constructor_declaration", "compact_constructor_declaration"})
@@ -25,8 +26,12 @@ _SUPERS = ("superclass", "super_interfaces", "extends_interfaces")
 _MEMBER_LISTS = frozenset(
     {"class_body", "interface_body", "enum_body", "enum_body_declarations", "annotation_type_body"}
 )
-# Code without one of these words declares no type, so the walk need not enter it.
-_TYPE_KEYWORD = re.compile(rb"\b(?:new|class|interface|enum|record)\b")
+# Code without one of these words declares no type, so the walk need not enter it. Nor does a `new`
+# whose statement ends before any brace. A literal at the start of each makes the search fast.
+_TYPE_KEYWORD = re.compile(
+    rb"""new\b(?!(?:[^;{"'/]{1,200}+|"(?:[^"\\\r\n]|\\.){1,200}+"){0,9}+;)"""
+    rb"|class\b|interface\b|enum\b|record\b"
+)
 _ACCESSOR_NAME = re.compile(r"(get|set|is)[A-Z]")
 
 
@@ -342,8 +347,7 @@ def _enter(
             place = owner, owner_node, is_local
             yield wanted[child_kind](source, child, name, *place, above, doc, siblings)
         if child_kind == "class_body" and kind == "object_creation_expression":
-            created = source.field(node, "type").partition("<")[0].rpartition(".")[2]
-            yield _Scope(child, created.strip(), node, True)
+            yield _Scope(child, simple_type(source.field(node, "type")), node, True)
         elif (
             child_kind in _MEMBER_LISTS
             or child_kind in TYPES

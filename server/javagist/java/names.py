@@ -1,4 +1,4 @@
-"""Splits identifiers into words."""
+"""Splits identifiers into words, and the names of types from their arguments."""
 
 import re
 from functools import lru_cache
@@ -13,6 +13,16 @@ def split_name(name: str) -> tuple[str, ...]:
     """`parseHTTPHeaders2` gives parse, HTTP, Headers and 2."""
     shape = "".join(map(_shape, name))
     return tuple(name[match.start() : match.end()] for match in _WORD.finditer(shape))
+
+
+def raw_type(written: str) -> str:
+    """`java.util.List<String>` gives `java.util.List`."""
+    return written.partition("<")[0].strip()
+
+
+def simple_type(written: str) -> str:
+    """`java.util.List<String>` gives `List`."""
+    return raw_type(written).rpartition(".")[2].strip()
 
 
 def _shape(character: str) -> str:

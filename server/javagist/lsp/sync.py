@@ -1,6 +1,7 @@
-"""Keeps the open documents in step with the editor, and prefetches their summaries."""
+"""Keeps the open documents in step with the editor, and prefetches their summaries and outlines."""
 
 import asyncio
+from functools import partial
 
 from lsprotocol import types
 
@@ -54,7 +55,9 @@ def _prefetch_later(ls: Session, uri: str, seconds: float) -> None:
 
     def prefetch() -> None:
         if (document := ls.document(uri)) and document.version == version:
-            ls.scheduler.prefetch(uri, document.source)
+            outline = partial(ls.outlines.prepare, document.snapshot.unit, buffers=ls.buffers())
+            is_shown = ls.switches.hover_outline
+            ls.scheduler.prefetch(uri, document.source, outline if is_shown else None)
             refresh_hints(ls, uri)
 
     asyncio.get_running_loop().call_later(seconds, prefetch)

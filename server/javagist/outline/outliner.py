@@ -55,9 +55,7 @@ class Outliner(NamedTuple):
     def _implementation(self, unit: Unit, method: Method) -> Target | None:
         return only_implementation(unit, method, self.find, self.heirs) if self.knows_all else None
 
-    def _handing_on(
-        self, unit: Unit, method: Method, literals: Literals
-    ) -> Outline | None:
+    def _handing_on(self, unit: Unit, method: Method, literals: Literals) -> Outline | None:
         statements = parts(method.body) if method.body else []
         if len(statements) != 1 or "synchronized" in method.modifiers:
             return None

@@ -31,7 +31,8 @@ class ProjectTypes:
         self._folders, self._encoding = tuple(folder.resolve() for folder in folders), encoding
         self._parsed = lru_cache(_PARSED_FILES)(self._read)
         self._by_name, self._beside = cache(_files_by_name), cache(_files_by_type)
-        self._by_supertype = cache(_files_by_supertype)
+        self._by_supertype, self._usual = cache(_files_by_supertype), cache(_usual_file)
+        self._repository = cache(repository_root)
 
     def finder(self, path: Path, unit: Unit) -> FindType:
         """For the questions that one file raises."""
@@ -45,8 +46,7 @@ class ProjectTypes:
         @cache
         def find(package: str, name: str, asker: Unit) -> TypeDeclaration | None:
             places = {place for top in tops for place in self._by_name(top).get(name, ())}
-            if os.path.isfile(usual := root.joinpath(*package.split("."), f"{name}.java")):
-                places.add(usual)
+            places.update(self._usual(root, package, name))
             if package == unit.package:
                 places.update([path, *self._beside(path.parent).get(name, ())])
             return nearest_type(map(unit_at, places), package, name, asker)
@@ -65,7 +65,7 @@ class ProjectTypes:
         return find
 
     def _tops(self, path: Path) -> set[Path]:
-        repository = repository_root(path.parent)
+        repository = self._repository(path.parent)
         return {repository} if repository else set(self._folders)
 
     def _read(self, path: Path) -> Unit | None:
@@ -88,6 +88,11 @@ def nearest_type(
 def _source_tree(unit: Unit) -> list[str]:
     folders = unquote(unit.location).split("/")[:-1]
     return folders[: len(folders) - len(unit.package.split(".")) * bool(unit.package)]
+
+
+def _usual_file(root: Path, package: str, name: str) -> list[Path]:
+    usual = root.joinpath(*package.split("."), f"{name}.java")
+    return [usual] if os.path.isfile(usual) else []
 
 
 def _files_by_name(top: Path) -> dict[str, list[Path]]:

@@ -59,7 +59,9 @@ def candidate(types: Types, owner: Type, node: Node) -> Candidate:
     unit, bindings = owner.declaration.unit, bindings_of(owner)
     written = (parameter_type(types, unit, one, bindings) for one in listed)
     parameters = tuple(one and one.erasure for one in written)
-    return Candidate(owner, node, parameters, bool(listed) and listed[-1].type == "spread_parameter")
+    return Candidate(
+        owner, node, parameters, bool(listed) and listed[-1].type == "spread_parameter"
+    )
 
 
 def formals(method: Node) -> list[Node]:
