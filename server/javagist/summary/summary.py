@@ -1,4 +1,4 @@
-"""A summary: the sentence that the judge chose for a method, and the rivals that it beat."""
+"""A summary: the sentence that was chosen for a declaration, and the rivals that it beat."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -6,12 +6,14 @@ from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
 
+from javagist.summary.borrowed import Lender, Loan, borrowed, says_more
 from javagist.summary.brief import Brief
 from javagist.summary.candidates import Candidate
 from javagist.wording.phrases import Phrase, render, sentence
 
 LIKELY = 0.5
 """A sentence with less confidence than this is not shown unless it is asked for."""
+_MAX_RIVALS = 7
 _MAX_ALTERNATIVES = 2
 _SMALL_WORDS = frozenset({"a", "an", "the", "this", "given", "of", "for"})
 
@@ -34,6 +36,14 @@ class Verdict(NamedTuple):
         return 0.8 * self.useful - self.rewrite - 3 * self.wrong
 
 
+_RATED = {
+    Lender.COMMENT: Verdict(0.01, 0.08, 0.3, 0.61),
+    Lender.OVERLOAD: Verdict(0.01, 0.08, 0.3, 0.61),
+    Lender.FIELD: Verdict(0.01, 0.08, 0.3, 0.61),
+}
+"""How borrowed sentences were rated, by `tests/benchmarks/wording.py` on the valid split."""
+
+
 class Judged(NamedTuple):
     candidate: Candidate
     verdict: Verdict
@@ -42,6 +52,8 @@ class Judged(NamedTuple):
 class Origin(StrEnum):
     TREE_LSTM = "tree-lstm"
     WRITER = "writer"
+    AUTHOR = "author"
+    """Borrowed from a comment in the same file."""
 
 
 class Written(NamedTuple):
@@ -62,9 +74,28 @@ class Summary:
     written: Written | None = None
     """It takes the chosen sentence's place. The verdict is still the judge's on that sentence."""
 
+    @classmethod
+    def best(cls, brief: Brief, judged: Sequence[Judged]) -> "Summary":
+        """People's words if there are any, or else the first of the judged.
+
+        Words that only repeat the code may be our own, from an earlier run. They get the judge's
+        confidence in ours, so that a second run writes nothing that the first held back.
+        """
+        if candidate := borrowed(brief).candidate:
+            is_new = says_more(candidate, brief)
+            verdict = _RATED[Lender(candidate.kind)] if is_new else judged[0].verdict
+            judged = [Judged(candidate, verdict), *judged]
+        return cls(brief, *judged[0], tuple(judged[1 : 1 + _MAX_RIVALS]))
+
     @property
     def origin(self) -> Origin:
-        return Origin.WRITER if self.written else Origin.TREE_LSTM
+        if self.written:
+            return Origin.WRITER
+        return Origin.AUTHOR if self.chosen.kind in _RATED else Origin.TREE_LSTM
+
+    @cached_property
+    def loan(self) -> Loan:
+        return borrowed(self.brief)
 
     @property
     def gist(self) -> Phrase:
@@ -91,6 +122,12 @@ class Summary:
     @property
     def sentence(self) -> Phrase:
         return self.written.sentence if self.written else sentence(self.gist + self.chosen.tail)
+
+    @property
+    def description(self) -> Phrase:
+        """The sentence, and after it any remarks of the author's."""
+        has_remarks = self.loan.candidate is None or self.origin is Origin.AUTHOR
+        return self.sentence + (self.loan.remarks if has_remarks else ())
 
     @property
     def text(self) -> str:

@@ -11,6 +11,14 @@ class Code(str):
     __slots__ = ()
 
 
+class Verbatim(str):
+    """A person's word, whose spelling and spacing are not ours to mend."""
+
+    __slots__ = ()
+
+
+GLUE = Verbatim()
+"""Stands between two pieces that have no space between them, as in "(`x`)"."""
 Phrase = tuple[str, ...]
 _NO_SPACE_BEFORE = frozenset(",.;-/'")
 _NO_SPACE_AFTER = frozenset("-/'")
@@ -49,15 +57,19 @@ def render(
     pieces: list[str] = []
     is_joined = True
     for index, word in enumerate(phrase):
-        is_code = isinstance(word, Code)
-        if not is_joined and (is_code or word not in _NO_SPACE_BEFORE):
+        is_ours = not isinstance(word, Code | Verbatim)
+        if word and not is_joined and not (is_ours and word in _NO_SPACE_BEFORE):
             pieces.append(" ")
-        if not is_code and word in ("a", "an") and index + 1 < len(phrase):
+        if is_ours and word in ("a", "an") and index + 1 < len(phrase):
             word = indefinite_article(phrase[index + 1])
-        pieces.append(span(word) if is_code else prose(word))
-        is_joined = not is_code and word in _NO_SPACE_AFTER
+        pieces.append(span(word) if isinstance(word, Code) else prose(word))
+        is_joined = not word or (is_ours and word in _NO_SPACE_AFTER)
     return "".join(pieces)
 
 
 def sentence(phrase: Phrase) -> Phrase:
-    return (phrase[0].capitalize(), *phrase[1:], ".")
+    """Code, and a word with a capital inside it, keep their case."""
+    first = phrase[0]
+    if not isinstance(first, Code) and first.islower():
+        first = type(first)(first[0].upper() + first[1:])
+    return (first, *phrase[1:], ".")

@@ -1,6 +1,6 @@
 """Patterns that span several statements: lazy creation, loops and defaults."""
 
-from functools import lru_cache
+from typing import NamedTuple
 
 from tree_sitter import Node
 
@@ -18,8 +18,8 @@ from javagist.java.facts.kinds import (
 from javagist.java.facts.statements import OTHER_BODIES, Statements, may_return, may_skip
 from javagist.java.facts.terms import Call, Field, Local, Operation, Term, is_fixed
 from javagist.java.resolution.calls import resolve
-from javagist.java.resolution.units import Unit
-from javagist.java.syntax import Source, descendants, parts
+from javagist.java.resolution.units import unit_of
+from javagist.java.syntax import descendants, parts
 
 _MAX_OVERLOADS = 100
 _MAX_OPENING = 6
@@ -135,10 +135,17 @@ def _chosen(choice: Node, statements: Statements) -> Term | None:
     return None
 
 
-def overload_defaults(method: Method, body: list[Node], statements: Statements) -> list[Located]:
-    """The values that the method's one statement fills in for an overload, by their names."""
+class Handover(NamedTuple):
+    """A method's one statement, where that calls an overload with more than its own arguments."""
+
+    given: tuple[Term, ...]
+    overload: Method | None
+    """None if it is not known."""
+
+
+def handover(method: Method, body: list[Node], statements: Statements) -> Handover | None:
     if len(body) != 1 or len(method.siblings.overloads(method.name)) > _MAX_OVERLOADS:
-        return []
+        return None
     source, call = method.source, body[0]
     if call.type in ("return_statement", "expression_statement"):
         call = next(iter(parts(call)), call)
@@ -149,26 +156,29 @@ def overload_defaults(method: Method, body: list[Node], statements: Statements) 
     )
     given = statements.scope.arguments(call) if is_own else ()
     if all(isinstance(one, terms.Argument) for one in given):
-        return []
-    target = resolve(_unit(source), call, lambda *_: None, knows_all=False)
+        return None
+    target = resolve(unit_of(source), call, lambda *_: None, knows_all=False)
     if target is None:
-        added = [one for one in given if not isinstance(one, terms.Argument)]
-        is_longer = len(given) - len(added) == len(method.parameters)
-        is_plain = is_longer and "..." not in source.text(method.parameter_list)
-        return [(Defaults(tuple(("", one) for one in added)), body)] if is_plain else []
-    if target.method.node == method.node:
-        return []
-    parameters = target.method.parameters
-    if len(parameters) != len(given) or "..." in source.text(target.method.parameter_list):
-        return []
-    pairs = zip(parameters, given, strict=True)
-    filled = tuple(
-        (one.name, value) for one, value in pairs if not isinstance(value, terms.Argument)
-    )
-    return [(Defaults(filled), body)]
+        return Handover(given, None)
+    overload = target.method
+    fits = len(overload.parameters) == len(given) and not _is_variadic(overload)
+    return Handover(given, overload) if fits and overload.node != method.node else None
 
 
-@lru_cache(maxsize=2)
-def _unit(source: Source) -> Unit:
-    """Methods come a file at a time, and so share its index."""
-    return Unit(source, "")
+def overload_defaults(method: Method, body: list[Node], statements: Statements) -> list[Located]:
+    """The values that the method's one statement fills in for an overload, by their names."""
+    if not (found := handover(method, body, statements)):
+        return []
+    given, overload = found
+    names = [one.name for one in overload.parameters] if overload else [""] * len(given)
+    pairs = zip(names, given, strict=True)
+    filled = tuple((name, value) for name, value in pairs if not isinstance(value, terms.Argument))
+    is_longer = len(given) - len(filled) == len(method.parameters)
+    is_plain = overload or (is_longer and not _is_variadic(method))
+    return [(Defaults(filled), body)] if is_plain else []
+
+
+def _is_variadic(method: Method) -> bool:
+    return "..." in method.source.text(method.parameter_list)
+
+

@@ -1,0 +1,66 @@
+"""The plain comment directly above a declaration: its summary, or a remark to follow ours."""
+
+import re
+
+from javagist.java.prose import read_prose
+from javagist.summary.borrowed.fields import noun_phrase
+from javagist.summary.borrowed.loan import (
+    MAX_SENTENCE,
+    Lender,
+    Loan,
+    content_words,
+    offer,
+    remarks_of,
+    tag_phrases,
+    verb_first,
+)
+from javagist.summary.brief import Brief
+from javagist.wording import english
+
+_SPECIAL_CASE = re.compile(r"returns `?(?:null|-1|0|an empty \w+)`? (?:if|when|on|for)\b")
+_FINITE = re.compile(r"\b(?:is|are|was|must|should|will|can|cannot|may|do|does|has|have)(?:n't)?\b")
+_MIN_WORDS = 3
+
+
+def from_comment(brief: Brief) -> Loan:
+    sentences, described = read_prose(brief.lenders.above)
+    tags = tag_phrases(described)
+    if not sentences or _is_heading(sentences, brief):
+        return Loan(tags=tags)
+    if summary := _summary(sentences[0], brief):
+        return Loan(offer(Lender.COMMENT, summary), remarks_of(sentences[1:]), tags)
+    return Loan(None, remarks_of(sentences) if _is_statement(sentences[0]) else (), tags)
+
+
+def _is_heading(sentences: tuple[str, ...], brief: Brief) -> bool:
+    """Whether it is the title of several members, as far as its words can tell."""
+    text, name = sentences[0], content_words(brief.name)
+    if brief.lenders.may_head_group:
+        nouns = re.split(r" (?:of|for|to|in|that)\b", text.lower().rstrip("."))[0].split()
+        is_of_many = english.is_plural(nouns[-1]) and not english.is_plural(brief.name_words[-1])
+        return is_of_many or 2 * len(name & content_words(text)) <= len(name)
+    is_section = re.search(r"(?i)\b(?:methods|operations|functions|fields|constants|stuff)\W*$", text)
+    return len(sentences) == 1 and (len(text.split()) < 2 or bool(is_section))
+
+
+def _summary(text: str, brief: Brief) -> str | None:
+    """The sentence as a summary, if it says what the declaration is for."""
+    name = content_words(brief.owner if brief.is_constructor else brief.name)
+    shared = name & content_words(text)
+    if len(text) > MAX_SENTENCE or text.endswith(("?", "!")):
+        return None
+    if not brief.is_method:
+        if thing := noun_phrase(text, is_boolean=brief.is_boolean):
+            return thing if shared else None
+        return verb_first(text) if shared and not english.is_verb(text.split()[0].lower()) else None
+    said = verb_first(text)
+    if said is None or _SPECIAL_CASE.match(said):
+        return None
+    gives = said.startswith(("returns ", "gets ")) and brief.result_type
+    return said if shared or gives else None
+
+
+def _is_statement(text: str) -> bool:
+    """A label, such as "Core attributes", would make no sentence."""
+    has_verb = _FINITE.search(text) or verb_first(text) or text.lower().startswith("used ")
+    return len(text.split()) >= _MIN_WORDS and bool(has_verb or text.endswith("."))

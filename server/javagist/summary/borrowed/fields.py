@@ -1,0 +1,94 @@
+"""A field's description, for its getter, its setter and each parameter that is stored in it."""
+
+import re
+
+from javagist.java.facts.lenders import FieldComment
+from javagist.java.prose import read_prose
+from javagist.summary.borrowed.loan import MAX_SENTENCE, Lender, Loan, offer, remarks_of
+from javagist.summary.brief import Brief
+from javagist.summary.details import Kind, details
+from javagist.wording import english
+from javagist.wording.phrases import Phrase
+from javagist.wording.quoting import in_mid_sentence, quoted
+
+_LEAD = re.compile(
+    r"(?:this (?:field |variable |property |flag )?)?(?:(?:a |the )?(?:boolean )?flag )?"
+    r"(?:(?:that |which |to |used to )?(?:is|holds?|stores?|contains?|keeps? track of|tracks?"
+    r"|specif(?:y|ies|ying)|indicat(?:es?|ing)|defines?|represents?|tells?|determines?|controls?) )"
+    r"(?=(?:the|an?|whether|if) )",
+    re.IGNORECASE,
+)
+_QUESTION = re.compile(
+    r"(?:`?true`?,? (?:iff?|when)|whether(?: or not)?|if(?! `?(?:true|false|set|enabled|not|or)\b))"
+    r" (.*?)(?:[,;]? (?:and |or )?(?:`?false`? otherwise|otherwise `?false`?))?",
+    re.IGNORECASE,
+)
+_SENTENCE_OF_ITS_OWN = re.compile(
+    r"(?:(?!(?:that|which|who|whose|when|where|if|whether|while|until|before|after|how|what)\b)"
+    r"[^\s,;:(]+ )+?(?:is|are|was|were|will|must|should|can|cannot|has|have|may|needs?|does|we)\b"
+)
+_INTERNALS = re.compile(
+    r"(?i)\b(?:we|our|I|guarded|volatile|transient|synchroniz\w+|lazily|field|variable|see)\b"
+)
+_SHAPES = (Kind.READ_ONLY, Kind.COPY)
+
+
+def from_fields(brief: Brief) -> Loan:
+    described = [
+        (one, said) for one in brief.lenders.fields if (said := _description(one, brief))
+    ]
+    is_accessor = brief.lenders.is_accessor
+    tags = {f"@param {one.parameter}": quoted(said) for one, said in described if one.parameter}
+    if not (is_accessor and described):
+        return Loan(tags=tags)
+    ((field, said),) = described
+    if len(brief.parameters) != bool(field.parameter):
+        return Loan(tags=tags)
+    if field.parameter:
+        return Loan(offer(Lender.FIELD, f"sets {said}"), _remarks(field), tags)
+    shapes = (one for one in details(brief) if one.kind in _SHAPES)
+    candidate = offer(Lender.FIELD, f"returns {said}", shapes)
+    return Loan(candidate, _remarks(field), {"@return": quoted(said) + candidate.tail})
+
+
+def noun_phrase(text: str, *, is_boolean: bool) -> str | None:
+    """The sentence as what can be returned or set: "the size, in bytes", or "whether it is on"."""
+    text = text.removesuffix(".")
+    text = text[lead.end() :] if (lead := _LEAD.match(text)) else text
+    if len(text) > MAX_SENTENCE or text.endswith(("?", "!")) or _INTERNALS.search(text):
+        return None
+    if is_boolean:
+        question = _QUESTION.fullmatch(text)
+        is_whole = question and not (text[:2].lower() == "if" and "," in text)
+        return f"whether {question[1]}" if question and is_whole else None
+    if _SENTENCE_OF_ITS_OWN.match(text):
+        return None
+    first, second, *_ = [*re.findall(r"[^\s,]+", text.lower()), "", ""]
+    if first in ("the", "a", "an", "all", "how", "any", "when", "where", "what", "which"):
+        return in_mid_sentence(text)
+    return f"the {in_mid_sentence(text)}" if _opens_noun_phrase(first, second) else None
+
+
+def _opens_noun_phrase(first: str, second: str) -> bool:
+    kinds = english.parts_of_speech(first)
+    if first[0] == "`" or second == "of":
+        return True
+    if second in ("the", "a", "an", "all", "this", "by", "to", "if", "") and (
+        english.is_verb(english.lemma(first))
+    ):
+        return False
+    is_verb = english.is_clearly_verb(english.lemma(first)) and not english.is_adjective(first)
+    is_function_word = not kinds.isdisjoint({"P", "C", "Pro", "D"}) or kinds == {"Adv"}
+    return not (is_verb or is_function_word or first in ("used", "only", "not", "null", "true"))
+
+
+def _description(field: FieldComment, brief: Brief) -> str | None:
+    written = dict(brief.parameters).get(field.parameter, brief.result_type)
+    first = read_prose(field.comment).sentences[:1]
+    return noun_phrase(first[0], is_boolean=written in ("boolean", "Boolean")) if first else None
+
+
+def _remarks(field: FieldComment) -> Phrase:
+    """The rest of a short comment, unless it is about the field and not its value."""
+    rest = read_prose(field.comment).sentences[1:]
+    return remarks_of(rest) if len(rest) <= 2 and not any(map(_INTERNALS.search, rest)) else ()

@@ -1,0 +1,101 @@
+"""What one source of people's words has to offer, and the English that all sources share."""
+
+import re
+from collections.abc import Iterable, Mapping
+from enum import StrEnum
+from types import MappingProxyType
+from typing import NamedTuple
+
+from javagist.summary.candidates import Candidate, Gist
+from javagist.summary.details import Detail
+from javagist.wording import english
+from javagist.wording.phrases import GLUE, Phrase, Verbatim, sentence
+from javagist.wording.quoting import in_mid_sentence, quoted
+from javagist.wording.word_lists import LINKS, words
+
+MAX_SENTENCE = 240
+_MAX_REMARKS = 500
+"""Both in characters."""
+_SMALL = LINKS | words("a an the this that these it its is are be all any given specified new")
+
+
+class Lender(StrEnum):
+    """Also the kind of its candidate."""
+
+    COMMENT = "comment"
+    OVERLOAD = "overload"
+    FIELD = "field"
+
+
+class Loan(NamedTuple):
+    candidate: Candidate | None = None
+    remarks: Phrase = ()
+    """Whole sentences, to follow whichever sentence is chosen."""
+    tags: Mapping[str, Phrase] = MappingProxyType({})
+    """Descriptions, by each tag's head."""
+
+
+def offer(lender: Lender, text: str, details: Iterable[Detail] = ()) -> Candidate:
+    """The sentence, with the first of the details that can follow it."""
+    gist = Gist.by_rule(quoted(text.removesuffix(".")))
+    verb = english.base_of_third_person(gist.words[0]) or gist.words[0]
+    gist = gist._replace(words=(verb, *gist.words[1:]))
+    for detail in details:
+        if tail := detail.after(gist.form):
+            return Candidate(gist, tail, lender, detail.facts)
+    return Candidate(gist, (), lender)
+
+
+def remarks_of(sentences: Iterable[str]) -> Phrase:
+    """As many as make a short paragraph."""
+    said: list[str] = []
+    room = _MAX_REMARKS
+    for text in sentences:
+        if (room := room - len(text)) < 0:
+            break
+        *rest, stop = sentence(quoted(text.rstrip(".?!")))
+        said += [*rest, GLUE, Verbatim(text[-1])] if text[-1] in "?!" else [*rest, stop]
+    return tuple(said)
+
+
+def tag_phrases(tags: Mapping[str, str]) -> dict[str, Phrase]:
+    """Those that are short, and say more than the parameter's name."""
+    return {
+        head: quoted(in_mid_sentence(text))
+        for head, text in tags.items()
+        if len(text) <= MAX_SENTENCE and " " in text
+    }
+
+
+def content_words(text: str) -> frozenset[str]:
+    """In their dictionary forms, with what they abbreviate."""
+    return english.meanings(text) - _SMALL
+
+
+def verb_first(text: str) -> str | None:
+    """The sentence in the third person, if it opens with a verb: "Close it" gives "closes it"."""
+    text = re.sub(r"(?i)^(?:this |a )?(?:method|function|constructor) (?:to |will )?", "", text)
+    first, _, rest = text.partition(" ")
+    word = first.lower()
+    if not rest or not (first.istitle() or first.islower()) or _has_subject(word, rest):
+        return None
+    if english.base_of_third_person(word):
+        return f"{word} {rest}"
+    is_command = english.is_clearly_verb(word) or rest.startswith(("the ", "a ", "an ", "all "))
+    if not (is_command and english.is_verb(word)):
+        return None
+    # "Get or create a user" has two verbs to change.
+    second = re.match(r"(and|or) ([a-z]+)(?= )", rest)
+    if second and english.is_verb(second[2]):
+        rest = f"{second[1]} {english.third_person(second[2])}{rest[second.end() :]}"
+    elif any(map(english.is_clearly_verb, re.findall(r"(?:\band|\bor|\bthen|[,;]) (\w+)", rest))):
+        return f"{word} {rest}"
+    return f"{english.third_person(word)} {rest}"
+
+
+def _has_subject(word: str, rest: str) -> bool:
+    """ "Results are kept" and "List of names" open with nouns."""
+    following = rest.partition(" ")[0]
+    return following in ("of", "is", "are", "must", "should", "will", "that") and not (
+        following == "that" and english.is_clearly_verb(english.lemma(word))
+    )
