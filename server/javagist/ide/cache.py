@@ -6,6 +6,7 @@ from collections.abc import Hashable
 from typing import TYPE_CHECKING
 
 from javagist.java.declarations import Method
+from javagist.java.facts.lenders import lenders
 from javagist.java.facts.reader import outside_facts
 from javagist.java.facts.statements import own_checks
 
@@ -38,7 +39,7 @@ class SummaryCache:
 
 
 def _key(method: Method) -> Hashable:
-    """Facts also depend on a few things outside the method's own text."""
+    """Facts and borrowed words also depend on a few things outside the method's own text."""
     overloads = method.siblings.overloads(method.name)
-    outside = overloads, own_checks(method), outside_facts(method)
+    outside = overloads, own_checks(method), outside_facts(method), lenders(method)
     return method.owner, method.text, tuple(method.parameters), outside

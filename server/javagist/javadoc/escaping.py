@@ -4,6 +4,7 @@ A piece is what wrapping must keep on one line.
 """
 
 import re
+from functools import partial
 
 from javagist.wording.phrases import Phrase, render
 
@@ -11,6 +12,7 @@ from javagist.wording.phrases import Phrase, render
 _UNFIT_FOR_CODE_TAG = re.compile(r"\*/|/\*|\\u|[{}@]|  ")
 _UNFIT_FOR_BACKTICKS = re.compile(r"\\u|`")
 _MARKUP = re.compile(r"""[^\w ,.;:'"()%?/-]|_|(?<= ) |(?<=[wW]{3})\.|:(?=\S)""")
+_BLOCK_MARKUP = re.compile(r"""[^\w ,.;:'"()%?!=+#$|~^\[\]/-]|(?<= ) """)
 _KEPT_SPACE = "\0"
 
 
@@ -20,7 +22,7 @@ def block_pieces(phrase: Phrase) -> list[str]:
     def span(text: str) -> str:
         return _entities(text) if _UNFIT_FOR_CODE_TAG.search(text) else f"{{@code {text}}}"
 
-    return render(phrase, _entities, span).split(" ")
+    return render(phrase, partial(_entities, markup=_BLOCK_MARKUP), span).split(" ")
 
 
 def markdown_pieces(phrase: Phrase) -> list[str]:
@@ -44,6 +46,6 @@ def hover_markdown(phrase: Phrase) -> str:
     return render(phrase, _entities, span)
 
 
-def _entities(text: str) -> str:
+def _entities(text: str, markup: re.Pattern[str] = _MARKUP) -> str:
     named = {"<": "&lt;", ">": "&gt;", "&": "&amp;"}
-    return _MARKUP.sub(lambda match: named.get(match[0], f"&#{ord(match[0])};"), text)
+    return markup.sub(lambda match: named.get(match[0], f"&#{ord(match[0])};"), text)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from javagist.features import declaration_tree
 from javagist.java.declarations import Declaration, Kind, Method, Parameter
 from javagist.java.facts.kinds import Fact
+from javagist.java.facts.lenders import Lenders, lenders
 from javagist.java.facts.reader import method_facts
 from javagist.java.names import split_name
 from javagist.model.tree import Tree
@@ -20,6 +21,7 @@ class Brief:
     is_static: bool
     tree: Tree
     facts: tuple[Fact, ...]
+    lenders: Lenders
 
     @classmethod
     def of(cls, declaration: Declaration) -> "Brief":
@@ -32,6 +34,7 @@ class Brief:
             "static" in declaration.modifiers,
             declaration_tree(declaration),
             tuple(method_facts(declaration)) if isinstance(declaration, Method) else (),
+            lenders(declaration),
         )
 
     @property

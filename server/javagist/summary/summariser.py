@@ -22,7 +22,6 @@ from javagist.summary.summary import Judged, Summary, Verdict
 
 _BATCH = 64
 _GPU_BATCH = 1024
-_MAX_RIVALS = 7
 Pause = Callable[[], None]
 
 
@@ -74,8 +73,7 @@ class Summariser:
         for proposals in proposed:
             judged = [Judged(one, Verdict(*next(chances))) for one in proposals.candidates]
             judged.sort(key=lambda one: -one.verdict.value)
-            best, *rivals = judged or [_bare_name(proposals.brief)]
-            summaries.append(Summary(proposals.brief, *best, tuple(rivals[:_MAX_RIVALS])))
+            summaries.append(Summary.best(proposals.brief, judged or [_bare_name(proposals.brief)]))
         return summaries
 
     def _search(self, problems: list[Problem], pause: Pause) -> list[list[Hypothesis]]:

@@ -180,5 +180,3 @@ def overload_defaults(method: Method, body: list[Node], statements: Statements) 
 
 def _is_variadic(method: Method) -> bool:
     return "..." in method.source.text(method.parameter_list)
-
-

@@ -48,7 +48,9 @@ class Lenders(NamedTuple):
 def lenders(declaration: Declaration) -> Lenders:
     source, node = declaration.source, declaration.node
     above = "" if declaration.doc_nodes else plain_comment(source, declaration.comments, node)
-    found = Lenders(above, bool(above) and isinstance(declaration, Field) and _has_more(source, node))
+    found = Lenders(
+        above, bool(above) and isinstance(declaration, Field) and _has_more(source, node)
+    )
     body = declaration.body
     if not isinstance(declaration, Method) or body is None or body.has_error:
         return found
@@ -59,7 +61,9 @@ def lenders(declaration: Declaration) -> Lenders:
     match handover(declaration, top, statements):
         case (given, Method() as overload) if overload.doc and len(overload.doc) <= MAX_COMMENT:
             names = (one.name for one in overload.parameters)
-            return found._replace(overload=Overload(overload.doc, (*zip(names, given, strict=True),)))
+            return found._replace(
+                overload=Overload(overload.doc, (*zip(names, given, strict=True),))
+            )
     used = list(_fields_used(declaration, top, statements))
     described = (
         FieldComment(name, comment, parameter)

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from tree_sitter import Node
 
@@ -133,6 +133,12 @@ class TypeDeclaration:
 
 FindType = Callable[[str, str, Unit], TypeDeclaration | None]
 """From a package, a top-level type's name and the file that asks, to the type."""
+
+
+@lru_cache(maxsize=2)
+def unit_of(source: Source) -> Unit:
+    """For a file whose location is no matter. Its members come together, and so share its index."""
+    return Unit(source, "")
 
 
 def is_type_body(node: Node) -> bool:

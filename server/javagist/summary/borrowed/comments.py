@@ -39,7 +39,9 @@ def _is_heading(sentences: tuple[str, ...], brief: Brief) -> bool:
         nouns = re.split(r" (?:of|for|to|in|that)\b", text.lower().rstrip("."))[0].split()
         is_of_many = english.is_plural(nouns[-1]) and not english.is_plural(brief.name_words[-1])
         return is_of_many or 2 * len(name & content_words(text)) <= len(name)
-    is_section = re.search(r"(?i)\b(?:methods|operations|functions|fields|constants|stuff)\W*$", text)
+    is_section = re.search(
+        r"(?i)\b(?:methods|operations|functions|fields|constants|stuff)\W*$", text
+    )
     return len(sentences) == 1 and (len(text.split()) < 2 or bool(is_section))
 
 

@@ -34,9 +34,7 @@ _SHAPES = (Kind.READ_ONLY, Kind.COPY)
 
 
 def from_fields(brief: Brief) -> Loan:
-    described = [
-        (one, said) for one in brief.lenders.fields if (said := _description(one, brief))
-    ]
+    described = [(one, said) for one in brief.lenders.fields if (said := _description(one, brief))]
     is_accessor = brief.lenders.is_accessor
     tags = {f"@param {one.parameter}": quoted(said) for one, said in described if one.parameter}
     if not (is_accessor and described):
