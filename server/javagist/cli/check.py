@@ -39,13 +39,13 @@ class _Row(NamedTuple):
     finding: Finding
 
     def as_text(self) -> str:
-        rule, path, line, message, _ = self.finding
+        rule, path, line, message, *_ = self.finding
         return (
             f"{path}:{line}: " + ("" if rule == _RULE.id else f"{rule} in {self.name}: ") + message
         )
 
     def as_json(self, *, with_rule: bool) -> dict[str, object]:
-        rule, path, line, message, _ = self.finding
+        rule, path, line, message, *_ = self.finding
         place = {"path": str(path), "line": line, "name": self.name}
         return place | {"rule": rule, "message": message} if with_rule else place
 

@@ -53,7 +53,7 @@ def concerns(
             shipped_classifier()  # Once, for all the workers.
             rows = (row for some in sweep.run(partial(_rows, min_confidence)) for row in some)
             if output_format == FindingsFormat.SARIF:
-                emit([json.dumps(sarif_log(_RULES, map(_finding, rows), level="note"))])
+                emit([json.dumps(sarif_log(_RULES, map(_finding, rows)))])
             else:
                 emit(map(json.dumps if output_format == FindingsFormat.JSONL else _line, rows))
     raise typer.Exit(FAILED if sweep.failures else 0)
@@ -72,7 +72,7 @@ def _rows(min_confidence: float | None, portion: "Portion") -> list[dict[str, An
             "confidence": concern.confidence,
         }
         for file in portion.files()
-        if (found := file_concerns(file.source.data, min_confidence))
+        if (found := file_concerns(file.data, min_confidence))
         for concern, method in zip(found, owners(file.source, found), strict=True)
         if (
             file.is_changed(method)
@@ -95,7 +95,9 @@ def _line(row: dict[str, Any]) -> str:
 
 
 def _finding(row: dict[str, Any]) -> Finding:
-    return Finding(row["category"], Path(row["path"]), row["line"], row["text"], row["text"])
+    return Finding(
+        row["category"], Path(row["path"]), row["line"], row["text"], row["text"], "note"
+    )
 
 
 def _show_topics(sweep: "Sweep", output_format: FindingsFormat) -> None:
@@ -121,5 +123,5 @@ def _show_topics(sweep: "Sweep", output_format: FindingsFormat) -> None:
 def _comments(portion: "Portion") -> list[str]:
     from javagist.concerns.sentences import file_sentences, whole_comments
 
-    found = (whole_comments(file_sentences(file.source.data)) for file in portion.files())
+    found = (whole_comments(file_sentences(file.data)) for file in portion.files())
     return [text for comments in found for text in comments.values()]

@@ -27,11 +27,10 @@ class Finding(NamedTuple):
     message: str
     subject: str
     """What it is about, in words that stay the same when its line moves."""
+    level: str = "warning"
 
 
-def sarif_log(
-    rules: Iterable[Rule], findings: Iterable[Finding], level: str = "warning"
-) -> dict[str, Any]:
+def sarif_log(rules: Iterable[Rule], findings: Iterable[Finding]) -> dict[str, Any]:
     driver = {"name": "javagist", "version": version("javagist"), "rules": list(map(_rule, rules))}
     results, seen = [], Counter[tuple[Path, str]]()
     for one in findings:
@@ -39,7 +38,7 @@ def sarif_log(
             :16
         ]
         seen[one.path, digest] += 1
-        results.append(_result(one, level, f"{digest}:{seen[one.path, digest]}"))
+        results.append(_result(one, f"{digest}:{seen[one.path, digest]}"))
     return {
         "$schema": _SCHEMA,
         "version": "2.1.0",
@@ -56,7 +55,7 @@ def _rule(rule: Rule) -> dict[str, Any]:
     }
 
 
-def _result(finding: Finding, level: str, fingerprint: str) -> dict[str, Any]:
+def _result(finding: Finding, fingerprint: str) -> dict[str, Any]:
     path = finding.path
     uri = path.as_uri() if path.is_absolute() else quote(os.fsencode(path.as_posix()))
     place = {"artifactLocation": {"uri": uri}, "region": {"startLine": finding.line}}
@@ -64,7 +63,7 @@ def _result(finding: Finding, level: str, fingerprint: str) -> dict[str, Any]:
     text = re.sub(r"[\[\]\\]", r"\\\g<0>", finding.message).replace("{", "{{").replace("}", "}}")
     return {
         "ruleId": finding.rule,
-        "level": level,
+        "level": finding.level,
         "message": {"text": text},
         "locations": [{"physicalLocation": place}],
         "partialFingerprints": {"primaryLocationLineHash": fingerprint},

@@ -2,9 +2,8 @@
 
 import re
 
-from javagist.java.markup import BLOCK_HTML, resolved, revealed
+from javagist.java.markup import BLOCK_HTML, bare_lines, resolved, revealed
 
-_MARGIN = re.compile(r"^[ \t]*(?:\*+|///)?", re.MULTILINE)
 _BLOCK_TAG = re.compile(r"^\s*@\w+", re.MULTILINE)
 _RETURN_TAG = re.compile(r"^\s*@return\s", re.MULTILINE)
 _SENTENCE_END = re.compile(r"\.(?:\s|$)")
@@ -13,7 +12,7 @@ _SENTENCE_END = re.compile(r"\.(?:\s|$)")
 def first_sentence(comment: str) -> str | None:
     """None where the comment describes nothing itself. A lone `@return` reads as "Returns …"."""
     is_markdown = comment.startswith("///")
-    text = _MARGIN.sub("", comment if is_markdown else comment[3:-2].rstrip("*"))
+    text = "\n".join(bare_lines(comment, keeps_rules=is_markdown))
     description = _BLOCK_TAG.split(text, maxsplit=1)[0].strip()
     if not description and (tag := _RETURN_TAG.search(text)):
         description = "Returns " + _BLOCK_TAG.split(text[tag.end() :], maxsplit=1)[0]

@@ -1,9 +1,12 @@
-"""Javadoc's markup as plain text: inline tags, HTML and Markdown."""
+"""A comment as plain text: without its marks, inline tags, HTML and Markdown."""
 
 import html
 import re
 
 BLOCK_HTML = re.compile(r"</?(?:p|pre|ul|ol|dl|li|h\d|table|div|blockquote|hr|br)\b[^<>]*>", re.I)
+_LINE_END = re.compile(r"\r\n?|\n")
+_STARS, _SLASHES = (re.compile(r"\*+"), re.compile(r"\*")), (re.compile("//+"), re.compile("///?"))
+"""A margin with any rule that follows it, and without."""
 _INLINE_TAG = re.compile(r"\{@(\w++)\s*+((?:[^{}]|\{[^{}]*\})*+)\}")
 _INLINE_HTML = re.compile(
     r"</?(?:a|b|i|u|em|strong|code|tt|var|cite|span|font|sub|sup|samp|kbd|abbr|dfn)\b[^<>]*>", re.I
@@ -14,6 +17,15 @@ _REFERENCE = re.compile(r"([^\s(]*)(?:\([^)]*\))?\s*(.*)", re.DOTALL)
 # Inside an inline tag, full stops and HTML are literal. They hide in the private use area.
 _LITERAL, _HIDDEN = ".<>&", "\ue000\ue001\ue002\ue003"
 _HIDE, _REVEAL = str.maketrans(_LITERAL, _HIDDEN), str.maketrans(_HIDDEN, _LITERAL)
+
+
+def bare_lines(comment: str, *, keeps_rules: bool = False) -> list[str]:
+    """Without the comment's marks. A rule is a row of them, as in a banner."""
+    is_block = comment.startswith("/*")
+    body = comment[2:].removesuffix("*/") if is_block else comment
+    margin = (_STARS if is_block else _SLASHES)[keeps_rules]
+    lines = (line.strip() for line in _LINE_END.split(body if keeps_rules else body.rstrip("*")))
+    return [line[found.end() if (found := margin.match(line)) else 0 :].strip() for line in lines]
 
 
 def resolved(text: str, *, is_markdown: bool) -> str:

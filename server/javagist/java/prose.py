@@ -11,12 +11,11 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
-from javagist.java.markup import BLOCK_HTML, resolved, revealed
+from javagist.java.markup import BLOCK_HTML, bare_lines, resolved, revealed
 from javagist.java.syntax import COMMENTS, Source
 
 MAX_COMMENT = 6000
 """In characters. A longer comment is an essay, and is not read."""
-_LINE_END = re.compile(r"\r\n?|\n")
 _BLOCK_TAG = re.compile(r"^(?=@[a-z])", re.MULTILINE)
 _HEAD = re.compile(r"(@return|@(?:param|throws|exception)\s+\S+)s?[\s:-]+(.*)", re.DOTALL)
 _CODE_TAG = re.compile(r"\{@(?:code|link|value)\b(?:[^{}]|\{[^{}]*+\})*+\}")
@@ -51,7 +50,7 @@ class Prose(NamedTuple):
 @lru_cache(maxsize=256)
 def read_prose(comment: str) -> Prose:
     """Of a doc comment or a plain one, with its marks."""
-    text = "\n".join(_bare_lines(comment)) if len(comment) <= MAX_COMMENT else ""
+    text = "\n".join(bare_lines(comment)) if len(comment) <= MAX_COMMENT else ""
     is_markdown = comment.startswith("///")
     description, *blocks = _BLOCK_TAG.split(text)
     tags: dict[str, str] = {}
@@ -74,7 +73,7 @@ def plain_comment(source: Source, comments: Sequence[Node], below: Node) -> str:
         if run[-1].end_byte - comment.start_byte > MAX_COMMENT:
             return ""
     text = "\n".join(map(source.text, run))
-    return "" if _NO_DESCRIPTION.search("\n".join(_bare_lines(text, keeps_rules=True))) else text
+    return "" if _NO_DESCRIPTION.search("\n".join(bare_lines(text, keeps_rules=True))) else text
 
 
 def comments_before(node: Node) -> list[Node]:
@@ -95,15 +94,6 @@ def spelled_out(text: str) -> str:
 def _starts_line(source: Source, line_start: int, comment: Node) -> bool:
     """Otherwise it is about the code before it."""
     return not source.data[line_start : comment.start_byte].strip(b" \t\f\xef\xbb\xbf")
-
-
-def _bare_lines(comment: str, *, keeps_rules: bool = False) -> list[str]:
-    """Without the comment's marks. A rule is a row of them, as in a banner."""
-    is_block = comment.startswith("/*")
-    body = comment[2:].removesuffix("*/") if is_block else comment
-    margin = re.compile((r"\*" if is_block else "//") + ("" if keeps_rules else "+"))
-    lines = (line.strip() for line in _LINE_END.split(body if keeps_rules else body.rstrip("*")))
-    return [line[found.end() if (found := margin.match(line)) else 0 :].strip() for line in lines]
 
 
 def _sentences(written: str, is_markdown: bool) -> Iterator[str]:

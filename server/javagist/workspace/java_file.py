@@ -27,7 +27,8 @@ class JavaFile:
     settings: Settings
     encoding: str
     original: bytes
-    source: Source
+    data: bytes
+    """Its text in UTF-8."""
     earlier: Source | None = None
     """The version that it is compared with, if it is."""
 
@@ -47,7 +48,11 @@ class JavaFile:
                 f"cannot be read as Java in {encoding}; give its encoding with --encoding"
             )
         old = None if earlier is None else earlier_source(earlier, encoding)
-        return cls(path, settings, encoding, original, parse(data), old)
+        return cls(path, settings, encoding, original, data, old)
+
+    @cached_property
+    def source(self) -> Source:
+        return parse(self.data)
 
     def is_changed(self, method: Method) -> bool:
         """Since the earlier version. Without one, every method counts."""
@@ -67,12 +72,12 @@ class JavaFile:
         return _recode(data, "utf-8", self.encoding)
 
     def with_insertions(self, insertions: Sequence[Insertion]) -> "Rewrite":
-        if self.encoded(self.source.data) != self.original:
+        if self.encoded(self.data) != self.original:
             raise UserError(
                 f"{self.encoding} would not give its bytes back, so it is left alone; "
                 "give --encoding a more exact name, such as utf-16-be"
             )
-        content = self.encoded(checked_result(self.source.data, insertions))
+        content = self.encoded(checked_result(self.data, insertions))
         return Rewrite(self.path, self.original, content)
 
 
