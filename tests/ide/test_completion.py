@@ -16,7 +16,7 @@ def complete(typed, sentence=SHORT, after="void run() {}"):
     comment = opened_comment(data, Lines(data), offset)
     if comment is None:
         return None
-    assert comment.method.name == "run"
+    assert comment.declaration.name == "run"
     return typed.replace("$0", completion_text(comment, sentence, Style(width=40)))
 
 
@@ -34,7 +34,8 @@ def test_on_the_second_line(typed):
 
 
 def test_nothing_elsewhere():
-    assert complete("/**$0", after="int field;") is None
+    assert complete("/**$0", after="static {}") is None
+    assert complete("/**$0", after="int run;") is not None
     assert complete("/** Said $0 */") is None
     assert complete("/**$0\n   * Already said.\n   */") is None
     assert complete("/*$0") is None

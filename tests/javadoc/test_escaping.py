@@ -84,7 +84,7 @@ def test_awkward_source_never_escapes_its_comment(name, parameter, text, is_mark
     source = parse(f"class A {{\n  String {name}(String {parameter}) {{ {body} }}\n}}".encode())
     method = next(methods(source))
     summary = summary_saying(("returns", name, "or", Code(literal)), method)
-    insertion = comment_for(method, summary, Style(is_markdown), with_tags=True)
+    (insertion,) = comment_for(method, summary, Style(is_markdown), None)
     (written,) = methods(parse(checked_result(source.data, [insertion])))
     assert written.doc.split() == insertion.text.split()
     assert (

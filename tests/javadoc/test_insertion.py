@@ -3,9 +3,9 @@ import pytest
 from javagist.errors import UserError
 from javagist.java.declarations import methods
 from javagist.java.syntax import parse
+from javagist.javadoc.completing import Completion
 from javagist.javadoc.insertion import (
     Insertion,
-    added_summary,
     checked_result,
     lacks_summary,
     new_comment,
@@ -18,7 +18,7 @@ TAGS = [Tag("@param a", ("the", *["long"] * 6, "one"))]
 
 def changed(members, make):
     source = parse(f"class A {{{members}}}".encode())
-    result = checked_result(source.data, [make(next(methods(source)))])
+    result = checked_result(source.data, make(next(methods(source))))
     return result.decode()[len("class A {") : -1]
 
 
@@ -67,7 +67,7 @@ def test_markdown_style():
         ("/**\n * \n */", "/**\n * Runs.\n */"),
         ("/**\n * @return x\n */", "/**\n * Runs.\n *\n * @return x\n */"),
         ("/**\n *\n * @return x\n */", "/**\n * Runs.\n *\n * @return x\n */"),
-        ("/** @return x */", "/**\n * Runs.\n *\n * @return x */"),
+        ("/** @return x */", "/**\n * Runs.\n *\n * @return x\n */"),
         ("///", "/// Runs."),
         ("/// @return x", "/// Runs.\n///\n/// @return x"),
     ],
@@ -75,7 +75,9 @@ def test_markdown_style():
 def test_adding_a_summary_touches_nothing_else(before, after):
     def make(method):
         assert lacks_summary(method)
-        return added_summary(method, SENTENCE, Style())
+        completion = Completion(method, Style())
+        completion.add_sentence(SENTENCE)
+        return completion.insertions
 
     assert changed(f"\n{before}\nint f();", make) == f"\n{after}\nint f();"
 

@@ -3,12 +3,13 @@ import pytest
 from javagist.errors import UserError
 from javagist.java.resolution.units import Unit
 from javagist.java.syntax import parse
-from javagist.javadoc.policy import Policy, Skip
+from javagist.javadoc.gaps import Skip
+from javagist.javadoc.policy import Policy
 
 
 def reasons(code):
     found = Policy().judge(Unit(parse(code.encode()), ""), lambda *_: None)
-    return [(method.name, reason) for method, reason in found]
+    return [(place.declaration.name, place.skip) for place in found]
 
 
 @pytest.mark.parametrize(

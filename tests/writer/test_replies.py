@@ -121,7 +121,7 @@ def test_a_reply_stays_text(pieces, is_markdown):
     prompt = prompt._replace(text=prompt.text + text)  # As if a comment in the code had held it.
     content = json.dumps({"summary": f"Finds it {text}", "@param key": text})
     summary = reworded(summary_saying(("looks", "up"), method), prompt, read_reply(content, KEYS))
-    comment = comment_for(method, summary, Style(is_markdown, 40), with_tags=True)
+    (comment,) = comment_for(method, summary, Style(is_markdown, 40), None)
     checked_result(method.source.data, [comment])
     heads = [line.split()[1:2] for line in comment.text.splitlines()]
     assert [one for (one,) in filter(None, heads) if one[0] == "@"] == ["@param", "@return"]

@@ -30,7 +30,7 @@ export function planArguments(
 
 /** The counts are on standard error, since standard output is the diff. */
 export function planOutcome({ status, stderr }: Finished): Outcome {
-  const counts = stderr.match(/^(Would write|Skipped) .*/gm);
+  const counts = stderr.match(/^(Would write|Skipped|Left) .*/gm);
   if (counts) return { counts: counts.join(" "), hasFailures: status !== 0 };
   throw failure(stderr);
 }

@@ -36,5 +36,6 @@ def apply(
 
 
 def extent(changes: "Sequence[Change]") -> str:
-    comments = sum(len(change.insertions) for change in changes)
-    return f"{counted(comments, 'comment')} in {counted(len(changes), 'file')}"
+    written, completed = sum(c.written for c in changes), sum(c.completed for c in changes)
+    more = f" and additions to {completed:,}" if completed else ""
+    return f"{counted(written, 'comment')}{more} in {counted(len(changes), 'file')}"

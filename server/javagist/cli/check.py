@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from dataclasses import dataclass, field
 from functools import partial
 from typing import TYPE_CHECKING, Annotated, NamedTuple
 
@@ -14,44 +15,61 @@ from javagist.cli.file_options import (
     PathsArgument,
     SinceOption,
     SkipAccessorsOption,
+    StandardOption,
     VisibilityOption,
+    check_standard_alone,
 )
+from javagist.cli.gaps import gap_findings, gap_rules
 from javagist.cli.reporting import FAILED, counted, emit, report, reported_errors
-from javagist.cli.sarif import Finding, Rule, sarif_log
+from javagist.cli.sarif import Finding, sarif_log
 from javagist.cli.stale import stale_findings, stale_rules
 from javagist.errors import UserError
 from javagist.java.comments import is_generated
-from javagist.javadoc.policy import Skip
+from javagist.javadoc.gaps import Skip
 
 if TYPE_CHECKING:
     from javagist.workspace.sweep import Portion
-
-_RULE = Rule(
-    "missing-javadoc",
-    "A method has no doc comment.",
-    "A method or constructor has no doc comment, and inherits none.",
-    "Write a doc comment above it, or run `javagist write` on the file and review the result.",
-)
 
 
 class _Row(NamedTuple):
     name: str
     finding: Finding
+    is_mendable: bool | None = None
+    """By `write`. None for a stale comment."""
 
     def as_text(self) -> str:
         rule, path, line, message, *_ = self.finding
-        return (
-            f"{path}:{line}: " + ("" if rule == _RULE.id else f"{rule} in {self.name}: ") + message
-        )
+        lead = f"{rule} in {self.name}: " if self.is_mendable is None else ""
+        return f"{path}:{line}: {lead}{message}"
 
-    def as_json(self, *, with_rule: bool) -> dict[str, object]:
+    def as_json(self, *, with_rule: bool, with_remedy: bool) -> dict[str, object]:
         rule, path, line, message, *_ = self.finding
-        place = {"path": str(path), "line": line, "name": self.name}
-        return place | {"rule": rule, "message": message} if with_rule else place
+        row: dict[str, object] = {"path": str(path), "line": line, "name": self.name}
+        if with_rule or with_remedy:
+            row |= {"rule": rule, "message": message}
+        return row | {"mendable": bool(self.is_mendable)} if with_remedy else row
+
+
+@dataclass
+class _Census:
+    gaps: list[_Row] = field(default_factory=list)
+    stale: list[_Row] = field(default_factory=list)
+    lacking: int = 0
+    """How many declarations have a gap."""
+    others: Counter[Skip] = field(default_factory=Counter)
+    has_standard: bool = False
+
+    def add(self, other: "_Census") -> None:
+        self.gaps += other.gaps
+        self.stale += other.stale
+        self.lacking += other.lacking
+        self.others += other.others
+        self.has_standard |= other.has_standard
 
 
 def check(
     paths: PathsArgument,
+    standard: StandardOption = None,
     output_format: Annotated[FindingsFormat, typer.Option("--format")] = FindingsFormat.TEXT,
     fail_under: Annotated[
         float, typer.Option(min=0, max=100, help="Exit with 1 below this coverage, in percent.")
@@ -72,73 +90,62 @@ def check(
     from javagist.workspace.sweep import Sweep
 
     stale = stale or fail_on_stale or since is not None
-    missing: list[_Row] = []
-    outgrown: list[_Row] = []
-    others: Counter[Skip] = Counter()
+    census = _Census()
     with reported_errors():
+        check_standard_alone(standard, visibility=visibility, skip_accessors=skip_accessors)
         sweep = Sweep(
             paths,
             report,
             since,
+            standard=standard,
             visibility=visibility,
             skip_accessors=skip_accessors,
             include_tests=include_tests,
             encoding=encoding,
         )
-        for counts, found, flagged in sweep.run(partial(_count, stale)):
-            outgrown += flagged
-            others += counts
-            missing += found
-        if since is None and not missing and set(others) == {Skip.TEST}:
+        for part in sweep.run(partial(_count, stale)):
+            census.add(part)
+        if since is None and not census.gaps and set(census.others) == {Skip.TEST}:
             raise UserError("found only test sources; name them, or give --include-tests")
-        rows = missing + outgrown
+        rows = census.gaps + census.stale
         if output_format == FindingsFormat.SARIF:
-            emit(
-                [
-                    json.dumps(
-                        sarif_log(
-                            [_RULE, *(stale_rules() if stale else ())],
-                            (row.finding for row in rows),
-                        )
-                    )
-                ]
-            )
+            rules = [*gap_rules(), *(stale_rules() if stale else ())]
+            emit([json.dumps(sarif_log(rules, (row.finding for row in rows)))])
         elif output_format == FindingsFormat.JSONL:
-            emit(json.dumps(row.as_json(with_rule=stale)) for row in rows)
+            remedy = census.has_standard
+            emit(json.dumps(row.as_json(with_rule=stale, with_remedy=remedy)) for row in rows)
         else:
             emit(row.as_text() for row in rows)
 
     for reason in (Skip.TEST, Skip.GENERATED):
-        if others[reason]:
-            typer.echo(f"Left out {counted(others[reason], 'method')} {reason}.", err=True)
-    documented = others[Skip.DOCUMENTED]
-    total = documented + len(missing)
+        if left_out := census.others[reason]:
+            typer.echo(f"Left out {counted(left_out, 'method')} {reason}.", err=True)
+    documented = census.others[Skip.DOCUMENTED]
+    total = documented + census.lacking
     coverage = 100 * documented / total if total else 100.0
     shown = int(coverage * 10) / 10  # Rounded down, so that 100% means all.
-    typer.echo(
-        f"Javadoc coverage: {shown}% ({documented:,} of {total:,})",
-        err=output_format != FindingsFormat.TEXT,
-    )
-    if stale:
-        typer.echo(f"Stale comments: {len(outgrown):,}", err=output_format != FindingsFormat.TEXT)
-    is_failed = coverage < fail_under or (fail_on_stale and bool(outgrown))
+    lines = [f"Javadoc coverage: {shown}% ({documented:,} of {total:,})"]
+    if census.has_standard:
+        by_hand = sum(not row.is_mendable for row in census.gaps)
+        lines.append(f"Findings: {len(census.gaps):,}, with {by_hand:,} to mend by hand")
+    lines += [f"Stale comments: {len(census.stale):,}"] if stale else []
+    typer.echo("\n".join(lines), err=output_format != FindingsFormat.TEXT)
+    is_failed = coverage < fail_under or (fail_on_stale and bool(census.stale))
     raise typer.Exit(FAILED if sweep.failures else int(is_failed))
 
 
-def _count(stale: bool, portion: "Portion") -> tuple[Counter[Skip], list[_Row], list[_Row]]:
-    """How many methods need no comment for each reason, those that need one, and stale comments."""
-    others, missing, outgrown = Counter[Skip](), [], list[_Row]()
-    for file, found in portion.judged():
-        for method, reason in found:
-            if reason is None or reason == Skip.UNPARSED:
-                types = ",".join(parameter.type for parameter in method.parameters)
-                signature = f"{method.owner}.{method.name}({types})"
-                message = f"{method.name} has no doc comment"
-                finding = Finding(_RULE.id, file.path, method.line, message, signature)
-                missing.append(_Row(method.name, finding))
-            else:
-                others[reason] += 1
+def _count(stale: bool, portion: "Portion") -> _Census:
+    census = _Census()
+    for file, places in portion.judged():
+        census.has_standard |= file.settings.policy.has_standard
+        for place in places:
+            if place.gaps:
+                name = place.declaration.name
+                census.lacking += 1
+                census.gaps += (_Row(name, *found) for found in gap_findings(file.path, place))
+            elif place.skip:
+                census.others[place.skip] += 1
         if stale and not portion.is_test(file) and not is_generated(file.source):
             flagged = stale_findings(file, portion.finder(file))
-            outgrown += (_Row(method.name, finding) for method, finding in flagged)
-    return others, missing, outgrown
+            census.stale += (_Row(method.name, finding) for method, finding in flagged)
+    return census

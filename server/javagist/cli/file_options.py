@@ -6,7 +6,8 @@ from typing import Annotated
 
 import typer
 
-from javagist.javadoc.policy import Visibility
+from javagist.errors import UserError
+from javagist.javadoc.policy import Standard, Visibility
 
 
 class FindingsFormat(StrEnum):
@@ -35,7 +36,18 @@ SkipAccessorsOption = Annotated[
     bool | None,
     typer.Option(help="Leave out plain getters and setters.", show_default="no-skip-accessors"),
 ]
+StandardOption = Annotated[
+    Standard | None,
+    typer.Option(help="Cover exactly what this gate in the build demands.", show_default="none"),
+]
 IncludeTestsOption = Annotated[
     bool | None,
     typer.Option(help="Include the test sources in a folder.", show_default="no-include-tests"),
 ]
+
+
+def check_standard_alone(standard: Standard | None, **choices: object) -> None:
+    """`choices` are the options that choose declarations, which a standard does itself."""
+    given = [name.replace("_", "-") for name, value in choices.items() if value]
+    if given and standard not in (None, Standard.NONE):
+        raise UserError(f"--standard decides what is covered, so it takes no --{given[0]}")

@@ -5,10 +5,11 @@ from collections import OrderedDict
 from collections.abc import Hashable
 from typing import TYPE_CHECKING
 
-from javagist.java.declarations import Method
+from javagist.java.declarations import Declaration, Method
 from javagist.java.facts.lenders import lenders
 from javagist.java.facts.reader import outside_facts
 from javagist.java.facts.statements import own_checks
+from javagist.summary.brief import Brief
 
 if TYPE_CHECKING:
     from javagist.summary.summary import Summary
@@ -23,22 +24,26 @@ class SummaryCache:
         self._entries: OrderedDict[Hashable, Summary] = OrderedDict()
         self._lock = threading.Lock()
 
-    def get(self, method: Method) -> "Summary | None":
-        key = _key(method)
+    def get(self, declaration: Declaration) -> "Summary | None":
+        key = _key(declaration)
         with self._lock:
             if key in self._entries:
                 self._entries.move_to_end(key)
             return self._entries.get(key)
 
-    def put(self, method: Method, summary: "Summary") -> None:
-        key = _key(method)
+    def put(self, declaration: Declaration, summary: "Summary") -> None:
+        key = _key(declaration)
         with self._lock:
             self._entries[key] = summary
             if len(self._entries) > CAPACITY:
                 self._entries.popitem(last=False)
 
 
-def _key(method: Method) -> Hashable:
+def _key(declaration: Declaration) -> Hashable:
+    return _method_key(declaration) if isinstance(declaration, Method) else Brief.of(declaration)
+
+
+def _method_key(method: Method) -> Hashable:
     """Facts and borrowed words also depend on a few things outside the method's own text."""
     overloads = method.siblings.overloads(method.name)
     outside = overloads, own_checks(method), outside_facts(method), lenders(method)

@@ -1,4 +1,4 @@
-"""Completes a doc comment that has just been opened above a method.
+"""Completes a doc comment that has just been opened above a declaration.
 
 /**$0               becomes    /** Closes this stream. */
 void close() {…}               void close() {…}
@@ -9,9 +9,10 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from javagist.java.damage import conflict_marker, is_parsed_around
-from javagist.java.declarations import Method, methods
+from javagist.java.declarations import Declaration, declarations
 from javagist.java.lines import Lines
 from javagist.java.syntax import parse
+from javagist.javadoc.gaps import has_misplaced_comment
 from javagist.javadoc.insertion import layout_at
 from javagist.javadoc.layout import Style
 from javagist.wording.phrases import Phrase
@@ -23,7 +24,7 @@ _LINE_END = re.compile(rb"[ \t]*[\r\n]")
 
 
 class OpenedComment(NamedTuple):
-    method: Method
+    declaration: Declaration
     """As parsed without the comment, which swallows it while unclosed."""
     start: int
     indent: str
@@ -34,7 +35,7 @@ class OpenedComment(NamedTuple):
 
 
 def opened_comment(data: bytes, lines: Lines, offset: int) -> OpenedComment | None:
-    """The empty comment that the cursor is in, if an undocumented method follows it."""
+    """The empty comment that the cursor is in, if an undocumented declaration follows it."""
     line = lines.line_of(offset)
     tries = (_OPENED.fullmatch(data, lines.start(max(at, 0)), offset) for at in (line, line - 1))
     opened = next(filter(None, tries), None)
@@ -45,21 +46,20 @@ def opened_comment(data: bytes, lines: Lines, offset: int) -> OpenedComment | No
     source = parse(data[:start] + re.sub(rb"\S", b" ", data[start:end]) + data[end:])
     blanks = _BLANKS.match(data, end)
     following = blanks.end() if blanks else end
-    for method in methods(source, following, following):
-        if method.node.start_byte == following and not method.doc_nodes:
-            if conflict_marker(data) is not None or not is_parsed_around(method):
+    for one in declarations(source, following, following):
+        if one.node.start_byte == following and not one.doc_nodes:
+            is_sound = conflict_marker(data) is None and is_parsed_around(one)
+            if not is_sound or has_misplaced_comment(one):
                 return None
             has_space = data[offset - 1 : offset].isspace()
             indent = data[opened.start() : start].decode()
-            return OpenedComment(
-                method, start, indent, bool(opened[2]), data[offset:end], has_space
-            )
+            return OpenedComment(one, start, indent, bool(opened[2]), data[offset:end], has_space)
     return None
 
 
 def completion_text(comment: OpenedComment, sentence: Phrase, style: Style) -> str:
     """What to insert at the cursor."""
-    layout = layout_at(comment.method.source, comment.start, replace(style, is_markdown=False))
+    layout = layout_at(comment.declaration.source, comment.start, replace(style, is_markdown=False))
     layout = replace(layout, indent=comment.indent)
     closes_below = b"\n" in comment.closing or b"\r" in comment.closing
     lines = layout.paragraph(sentence)

@@ -1,4 +1,4 @@
-"""Hover on a method's name: its summary and outline, and what its comments require.
+"""Hover on a name: its summary, and a method's outline and what its comments require.
 
 int $0countWords(String text) {…}    shows    Counts the words in the given text.
                                               - Returns `0` if `text.isBlank()`
@@ -8,8 +8,10 @@ int $0countWords(String text) {…}    shows    Counts the words in the given te
 from collections.abc import Sequence
 from urllib.parse import unquote, urlsplit
 
+from tree_sitter import Node
+
 from javagist.concerns.finder import Concern
-from javagist.java.declarations import Method, methods
+from javagist.java.declarations import Declaration, Field, declarations
 from javagist.java.resolution.calls import Target
 from javagist.java.syntax import Source
 from javagist.javadoc.escaping import hover_markdown
@@ -24,17 +26,22 @@ _QUOTED_MARK = "Quoted from its comments by javagist"
 _MAX_QUOTATIONS = 2
 
 
-def hovered_method(source: Source, offset: int) -> Method | None:
-    for method in methods(source, offset, offset):
-        if method.name_node.start_byte <= offset <= method.name_node.end_byte:
-            return method
+def hovered_declaration(source: Source, offset: int) -> tuple[Node, Declaration] | None:
+    """The name under the cursor and what it declares."""
+    for one in declarations(source, offset, offset):
+        for name in one.name_nodes if isinstance(one, Field) else [one.name_node]:
+            if name.start_byte <= offset <= name.end_byte:
+                return name, one
     return None
 
 
 def is_undescribed(target: Target) -> bool:
     """The Java server describes the others."""
-    method = target.method
-    return not target.inherits_doc and (not method.doc_nodes or lacks_summary(method))
+    return not target.inherits_doc and has_no_description(target.method)
+
+
+def has_no_description(declaration: Declaration) -> bool:
+    return not declaration.doc_nodes or lacks_summary(declaration)
 
 
 def hover_text(

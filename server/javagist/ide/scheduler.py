@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 
 from javagist.errors import UserError
 from javagist.ide.cache import CAPACITY, SummaryCache
-from javagist.java.declarations import Method, methods
+from javagist.java.declarations import Declaration, Method, methods
 from javagist.java.syntax import Source
 from javagist.summary.brief import Brief
 
@@ -34,7 +34,7 @@ _Chore = Callable[["Summariser"], object]
 
 @dataclass(eq=False)
 class _Request:
-    methods: Sequence[Method]
+    methods: Sequence[Declaration]
     future: "Future[list[Summary] | None]" = field(default_factory=Future)
     done: "list[Summary]" = field(default_factory=list)
 
@@ -61,7 +61,7 @@ class Scheduler:
             self._is_stopped = True
             self._changed.notify()
 
-    def request(self, wanted: Sequence[Method]) -> "Future[list[Summary] | None]":
+    def request(self, wanted: Sequence[Declaration]) -> "Future[list[Summary] | None]":
         """The summaries in order, or None without a model. Cancelling it stops the work."""
         request = _Request(wanted)
         if len(wanted) == 1 and (known := self.cache.get(wanted[0])):
@@ -164,7 +164,7 @@ class Scheduler:
 
     def _summarise(
         self,
-        wanted: Sequence[Method],
+        wanted: Sequence[Declaration],
         summariser: "Summariser",
         pause: Callable[[], None] = lambda: None,
     ) -> "list[Summary]":

@@ -18,6 +18,7 @@ from javagist.java.damage import conflict_marker
 from javagist.java.declarations import Method, methods
 from javagist.java.resolution.units import FindType, Unit
 from javagist.java.tokens import code_tokens
+from javagist.javadoc.gaps import short_head
 from javagist.javadoc.insertion import layout_at
 from javagist.javadoc.layout import Style, Tag
 from javagist.javadoc.tags import tags
@@ -131,7 +132,7 @@ def _rewriting(flag: Flag, summary: Summary, style: Style) -> Replacement:
     style = replace(style, is_markdown=passage.comment.is_markdown)
     layout = layout_at(method.source, method.doc_nodes[0].start_byte, style)
     if head := _head(flag):
-        alike = (one for one in tags(method, summary) if _short(one.head) == _short(head))
+        alike = (one for one in tags(method, summary) if short_head(one.head) == short_head(head))
         if (tag := next(alike, None)) is None:
             raise UserError(f"the code does not say enough to write {head}")
         lines = layout.tag(Tag(head, tag.description))
@@ -142,8 +143,3 @@ def _rewriting(flag: Flag, summary: Summary, style: Style) -> Replacement:
     if flag.stale.rule == Rule.TAG_LIST:
         return Replacement(end, end, layout.joined(["", *lines]))
     return Replacement(start, end, layout.joined(lines).removeprefix(f"{layout.margin} "))
-
-
-def _short(head: str) -> str:
-    """Without an exception's package."""
-    return re.sub(r"[\w$]+\.", "", head)

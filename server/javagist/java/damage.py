@@ -11,7 +11,7 @@ from functools import lru_cache
 from tree_sitter import Node
 
 from javagist.errors import UserError
-from javagist.java.declarations import METHODS, TYPES, Method
+from javagist.java.declarations import METHODS, TYPES, Declaration
 from javagist.java.syntax import Source, descendants
 from javagist.java.tokens import opaque_spans
 
@@ -53,10 +53,10 @@ def conflict_marker(data: bytes) -> int | None:
     return None
 
 
-def is_parsed_around(method: Method) -> bool:
+def is_parsed_around(declaration: Declaration) -> bool:
     """Whether it is certain that a declaration starts where the parser says."""
-    source, node = method.source, method.node
-    if method.name in _RESERVED or source.field(node, "type") in _RESERVED:
+    source, node = declaration.source, declaration.node
+    if declaration.name in _RESERVED or source.field(node, "type") in _RESERVED:
         return False
     root = source.tree.root_node
     if not root.has_error:
@@ -68,8 +68,8 @@ def is_parsed_around(method: Method) -> bool:
         if holder.is_error:
             return False
         holder = holder.child_with_descendant(node)
-    header = [child for child in node.children if child.end_byte <= method.name_node.end_byte]
-    before = (method.comments[0] if method.comments else node).prev_sibling
+    header = [child for child in node.children if child.end_byte <= declaration.name_node.end_byte]
+    before = (declaration.comments[0] if declaration.comments else node).prev_sibling
     return not any(child.has_error for child in header) and not _ends_in_error(before)
 
 

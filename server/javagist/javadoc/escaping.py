@@ -16,6 +16,12 @@ _BLOCK_MARKUP = re.compile(r"""[^\w ,.;:'"()%?!=+#$|~^\[\]/-]|(?<= ) """)
 _KEPT_SPACE = "\0"
 
 
+class Markup(str):
+    """A word that is Javadoc already, and is written as it is."""
+
+    __slots__ = ()
+
+
 def block_pieces(phrase: Phrase) -> list[str]:
     """For `/** */`. As in google-java-format, a line may break inside `{@code}`."""
 
@@ -47,5 +53,7 @@ def hover_markdown(phrase: Phrase) -> str:
 
 
 def _entities(text: str, markup: re.Pattern[str] = _MARKUP) -> str:
+    if isinstance(text, Markup):
+        return text
     named = {"<": "&lt;", ">": "&gt;", "&": "&amp;"}
     return markup.sub(lambda match: named.get(match[0], f"&#{ord(match[0])};"), text)

@@ -6,14 +6,16 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from javagist.errors import UserError
-from javagist.java.declarations import Method
-from javagist.java.syntax import Source
+from javagist.java.declarations import Declaration
+from javagist.java.doc_text import DocText
+from javagist.java.syntax import Source, parts
 from javagist.java.tokens import code_tokens
 from javagist.javadoc.layout import Layout, Style, Tag
 from javagist.wording.phrases import Phrase
 
 _INDENT = re.compile(rb"[ \t]*")
-_BLANK_COMMENT = re.compile(r"(?:/\*\*|///)(?:[\s*]|///)*(?:/\Z|\Z|(?=@\w))")
+_FIRST_INDENT = re.compile(rb"[\r\n]([ \t]+)[^\s*]")
+_BYTE_ORDER_MARK = b"\xef\xbb\xbf"
 
 
 class Insertion(NamedTuple):
@@ -21,56 +23,34 @@ class Insertion(NamedTuple):
     text: str
 
 
-def new_comment(method: Method, sentence: Phrase, tags: Sequence[Tag], style: Style) -> Insertion:
+def new_comment(
+    declaration: Declaration, sentence: Phrase, tags: Sequence[Tag], style: Style
+) -> list[Insertion]:
     """Before the first annotation or modifier, since javac ignores a comment after one."""
-    source, start = method.source, method.node.start_byte
+    source, start = declaration.source, declaration.node.start_byte
     layout = layout_at(source, start, style)
-    line_start = source.lines.start(source.lines.line_of(start))
+    line_start = _line_start(source, start)
     if line_start + len(layout.indent) == start:
         text = layout.joined(layout.comment(sentence, tags))
-        return Insertion(line_start, layout.indent + text + layout.line_end)
+        return [Insertion(line_start, layout.indent + text + layout.line_end)]
+    if style.is_apart or declaration.node.type == "enum_constant":
+        return _on_new_lines(declaration, sentence, tags, layout)
     # It shares its line with other code, where `///` would swallow the declaration.
     layout = replace(layout, style=replace(style, is_markdown=False))
     lines = layout.comment(sentence, tags)
-    return Insertion(start, lines[0] + " " if len(lines) == 1 else layout.joined([*lines, ""]))
+    return [Insertion(start, lines[0] + " " if len(lines) == 1 else layout.joined([*lines, ""]))]
 
 
-def lacks_summary(method: Method) -> bool:
+def lacks_summary(declaration: Declaration) -> bool:
     """Whether it has a doc comment that is empty or holds only tags."""
-    return bool(method.doc and _BLANK_COMMENT.match(method.doc))
-
-
-def added_summary(method: Method, sentence: Phrase, style: Style) -> Insertion:
-    """Puts the sentence at the head of a comment that `lacks_summary`."""
-    source, start, doc = method.source, method.doc_nodes[0].start_byte, method.doc or ""
-    is_markdown = doc.startswith("///")
-    layout = layout_at(source, start, replace(style, is_markdown=is_markdown))
-    lines, has_tags = layout.paragraph(sentence), "@" in doc
-    first, second, *_ = [*re.split(r"\r\n?|\n", doc, maxsplit=2), ""]
-    if is_markdown:
-        if "@" not in first and not has_tags:
-            return _on_blank_line(source, source.lines.line_of(start), lines, layout)
-        return Insertion(start, layout.joined([*lines, *(["///"] * ("@" in first)), ""]))
-    if first.strip(" \t*") != "/" or not second:
-        # Something follows the opening on its line: a tag, or the comment's end.
-        rest = first[len("/**") :]
-        gap = "" if rest.startswith((" ", "\t")) else " "
-        if not has_tags and (line := layout.one_line(sentence)):
-            return Insertion(start + len("/**"), f" {line}{gap}")
-        tail = [" *", " *" + gap] if has_tags else [gap]
-        return Insertion(start + len("/**"), layout.joined(["", *lines, *tail]))
-    next_line = source.lines.line_of(start) + 1
-    if second.strip() == "*" and not has_tags:
-        return _on_blank_line(source, next_line, lines, layout)
-    text = layout.joined([*lines, *([" *"] * ("@" in second))])
-    return Insertion(source.lines.start(next_line), layout.indent + text + layout.line_end)
+    return bool(declaration.doc_nodes) and not DocText.of(declaration).is_described
 
 
 def layout_at(source: Source, offset: int, style: Style) -> Layout:
     """The indentation and line end of the line that holds `offset`."""
     lines = source.lines
     line = lines.line_of(offset)
-    indent = _INDENT.match(source.data, lines.start(line))
+    indent = _INDENT.match(source.data, _line_start(source, offset))
     assert indent is not None
     ends = (source.data[lines.end(at) : lines.start(at + 1)] for at in (line, max(line - 1, 0)))
     return Layout(style, indent[0].decode(), next(filter(None, ends), b"\n").decode())
@@ -93,7 +73,37 @@ def checked_result(data: bytes, insertions: Sequence[Insertion]) -> bytes:
     return result
 
 
-def _on_blank_line(source: Source, line: int, lines: list[str], layout: Layout) -> Insertion:
-    end = source.lines.end(line)
-    text = layout.joined(lines).removeprefix(layout.margin)
-    return Insertion(end, text.lstrip() if source.data[end - 1 : end].isspace() else text)
+def _on_new_lines(
+    declaration: Declaration, sentence: Phrase, tags: Sequence[Tag], layout: Layout
+) -> list[Insertion]:
+    """Breaks the line before it. A one-line body is indented, and closed on a line of its own."""
+    source, node, outer = declaration.source, declaration.node, layout
+    line_of = source.lines.line_of
+    owner = declaration.owner_node
+    body = owner.child_by_field_name("body") if owner else None
+    closing = []
+    if body and line_of(body.start_byte) == line_of(node.start_byte):
+        step = _FIRST_INDENT.search(source.data)
+        layout = replace(outer, indent=outer.indent + (step[1].decode() if step else "  "))
+        if parts(body)[-1] == node and line_of(body.end_byte) == line_of(node.end_byte):
+            closing = _for_blanks(source, body.end_byte - 1, outer.joined(["", ""]))
+    text = layout.joined(["", *layout.comment(sentence, tags), ""])
+    return [*_for_blanks(source, node.start_byte, text), *closing]
+
+
+def _for_blanks(source: Source, offset: int, text: str) -> list[Insertion]:
+    """The blanks before `offset` serve as some of the text's own, so that none is left over."""
+    start = offset
+    while source.data[start - 1 : start] in (b" ", b"\t"):
+        start -= 1
+    blanks = source.data[start:offset].decode()
+    before, found, after = text.rpartition(blanks) if blanks else ("", "", text)
+    pieces = (
+        [Insertion(start, before), Insertion(offset, after)] if found else [Insertion(start, text)]
+    )
+    return [piece for piece in pieces if piece.text]
+
+
+def _line_start(source: Source, offset: int) -> int:
+    start = source.lines.start(source.lines.line_of(offset))
+    return start or len(_BYTE_ORDER_MARK) * source.data.startswith(_BYTE_ORDER_MARK)

@@ -22,6 +22,8 @@ class Style:
     is_markdown: bool = False
     width: int = DEFAULT_WIDTH
     tab_width: int = 4
+    is_apart: bool = False
+    """Whether a comment needs lines of its own even where its declaration shares a line."""
 
 
 @dataclass(frozen=True)
@@ -57,14 +59,28 @@ class Layout:
     def tag(self, tag: Tag) -> list[str]:
         return self._wrap([*tag.head.split(), *self._pieces(tag.description)], hanging=4)
 
+    def continued(self, line: str, description: Phrase) -> list[str]:
+        """What to add to a whole line that ends in a tag's head, and the lines after that."""
+        used = len(line.expandtabs(self.style.tab_width)) - self._indent_width
+        head = "x" * max(used - len(self.margin) - 1, 0)
+        first, *rest = self._wrap([head, *self._pieces(description)], hanging=4)
+        return [first.removeprefix(f"{self.margin} {head}"), *rest]
+
+    def fits(self, line: str) -> bool:
+        """For a whole line, with its indentation."""
+        return len(line.expandtabs(self.style.tab_width)) <= self.style.width
+
     def joined(self, lines: Sequence[str]) -> str:
         """The lines from a place that is already indented to the end of the last."""
         return (self.line_end + self.indent).join(lines)
 
     @property
     def _room(self) -> int:
-        used = len(self.indent.expandtabs(self.style.tab_width))
-        return max(self.style.width - used, _MIN_ROOM)
+        return max(self.style.width - self._indent_width, _MIN_ROOM)
+
+    @property
+    def _indent_width(self) -> int:
+        return len(self.indent.expandtabs(self.style.tab_width))
 
     def _pieces(self, phrase: Phrase) -> list[str]:
         return markdown_pieces(phrase) if self.style.is_markdown else block_pieces(phrase)

@@ -9,14 +9,16 @@ from javagist.errors import UserError
 from javagist.ide.actions import (
     Action,
     Kind,
-    action_methods,
+    action_places,
     carry_out,
     offered_actions,
     refused_actions,
 )
 from javagist.ide.document import Document
 from javagist.java.damage import DamagedFileError
+from javagist.java.declarations import Method
 from javagist.java.resolution.units import FindType
+from javagist.javadoc.writer import to_summarise
 from javagist.lsp import stale
 from javagist.lsp.session import Session
 from javagist.workspace.project_types import ProjectTypes
@@ -57,7 +59,7 @@ async def _generating_actions(
     offers: list[types.CodeAction | types.Command] = []
     for action in found:
         data = place | {"action": list(action)}
-        is_preferred = action.kind in (Kind.SENTENCE, Kind.ADD_SUMMARY)
+        is_preferred = action.kind in (Kind.SENTENCE, Kind.ADD_SUMMARY, Kind.COMPLETE)
         offer = types.CodeAction(action.title, KIND, is_preferred=is_preferred, data=data)
         if action.refusal:
             offer.disabled = types.CodeActionDisabled(action.refusal)
@@ -117,7 +119,10 @@ async def _eager_edit(ls: Session, data: dict[str, Any]) -> types.WorkspaceEdit 
 async def _edit(
     ls: Session, data: dict[str, Any], *, waits: bool
 ) -> tuple[types.WorkspaceEdit | None, str | None]:
-    """Also a remark on what was left out. Only an action that was chosen `waits` for a writer."""
+    """Also a remark on what was left out. Only an action that was chosen `waits` for a writer.
+
+    `data` gains the number of comments, which the client cannot tell from the edits.
+    """
     if "fix" in data:
         return await stale.fix_edit(ls, data), None
     document = ls.unchanged(data)
@@ -125,17 +130,23 @@ async def _edit(
     source, settings, indexed = unit.source, settings_for(path and path.parent), _indexed(ls)
     # The index has unsaved buffers, but may be partial or cover less than `write` would see.
     on_disk = ProjectTypes().finder(path, unit) if path else indexed
-    wanted, unparsed = await asyncio.to_thread(
-        action_methods, action, unit, settings.policy, lambda *key: indexed(*key) or on_disk(*key)
+    places = await asyncio.to_thread(
+        action_places, action, unit, settings.policy, lambda *key: indexed(*key) or on_disk(*key)
     )
+    wanted = to_summarise(places)
     summaries = await ls.summaries(wanted)
-    if ls.writer and summaries and action.kind != Kind.REWORDED:
-        known = list(map(ls.writer.known, wanted, summaries))
-        summaries = await ls.writer.for_action(unit, wanted, summaries) if waits else known
     if summaries is None:
         return None, None
+    summary_of = dict(zip(wanted, summaries, strict=True))
+    asked = [one for one in wanted if isinstance(one, Method)]
+    if ls.writer and asked and action.kind != Kind.REWORDED:
+        ours = [summary_of[one] for one in asked]
+        known = list(map(ls.writer.known, asked, ours))
+        if (theirs := await ls.writer.for_action(unit, asked, ours) if waits else known) is None:
+            return None, None
+        summary_of.update(zip(asked, theirs, strict=True))
     style = style_for(path, source, settings)
-    insertions, remark = carry_out(action, wanted, summaries, settings, style, unparsed)
+    insertions, data["comments"], remark = carry_out(action, places, summary_of, settings, style)
     edits = [types.TextEdit(ls.range(source.lines, at, at), text) for at, text in insertions]
     return ls.workspace_edit(data, edits), remark
 

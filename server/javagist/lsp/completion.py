@@ -42,12 +42,12 @@ async def _offer(ls: Session, uri: str, position: types.Position) -> tuple[str, 
     if (document := ls.editable(uri)) is None or not ls.switches.completion:
         return None
     comment = opened_comment(document.data, document.lines, ls.offset(document.lines, position))
-    if comment is None or not (summaries := await ls.summaries([comment.method])):
+    if comment is None or not (summaries := await ls.summaries([comment.declaration])):
         return None
-    if not (summary := ls.best_known(comment.method, summaries[0])).is_likely:
+    if not (summary := ls.best_known(comment.declaration, summaries[0])).is_likely:
         return None
     try:
-        style = style_for(document.path, comment.method.source, Settings())
+        style = style_for(document.path, comment.declaration.source, Settings())
     except UserError as error:
         ls.tell_once(str(error))
         return None

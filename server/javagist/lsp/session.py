@@ -19,7 +19,7 @@ from javagist.ide.outlines import Outlines
 from javagist.ide.scheduler import Scheduler
 from javagist.ide.stale import Flag
 from javagist.ide.switches import Switches
-from javagist.java.declarations import Method, methods
+from javagist.java.declarations import Declaration, Method, methods
 from javagist.java.lines import Encoding, Lines
 from javagist.java.syntax import parse
 from javagist.lsp.indexing import Indexer
@@ -116,13 +116,15 @@ class Session(LanguageServer):
         documents = self.documents.items()
         return {one.path or uri: one.snapshot for uri, one in documents if not one.is_too_large}
 
-    async def summaries(self, wanted: Sequence[Method]) -> "list[Summary] | None":
+    async def summaries(self, wanted: Sequence[Declaration]) -> "list[Summary] | None":
         future = self.scheduler.request(wanted)
         return future.result() if future.done() else await asyncio.wrap_future(future)
 
-    def best_known(self, method: Method, summary: "Summary") -> "Summary":
+    def best_known(self, declaration: Declaration, summary: "Summary") -> "Summary":
         """With the writer's words, if they have already come."""
-        return self.writer.known(method, summary) if self.writer else summary
+        if self.writer and isinstance(declaration, Method):
+            return self.writer.known(declaration, summary)
+        return summary
 
     def offset(self, lines: Lines, position: types.Position) -> int:
         return lines.offset(position.line, position.character, self._encoding)

@@ -4,11 +4,11 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 
+from javagist.java.resolution.surroundings import Surroundings
 from javagist.stale.behaviour import Behaviour, Failure
 from javagist.stale.comment import Comment, Passage
 from javagist.stale.finding import Rule, Stale
 from javagist.stale.predicates import Predicate
-from javagist.stale.surroundings import Surroundings
 
 
 class Change(ABC):

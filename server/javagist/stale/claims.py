@@ -5,11 +5,11 @@ from collections.abc import Iterator
 
 from javagist.java.facts import terms
 from javagist.java.resolution.library import BOXES
+from javagist.java.resolution.surroundings import Surroundings
 from javagist.stale.behaviour import Behaviour, Failure
 from javagist.stale.comment import Comment, Passage
 from javagist.stale.finding import Rule, Stale, fact
 from javagist.stale.predicates import Predicate, java, number, stated
-from javagist.stale.surroundings import Surroundings
 from javagist.wording.phrases import Phrase
 
 VALUE = r'(?P<value>(?:-?\d+(?:\.\d+)?|true|false)(?![\w%]|[.,:/-]\d|\s*[-+*/^]\s*\d)|"[^"]*")'

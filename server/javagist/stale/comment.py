@@ -6,16 +6,12 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from javagist.java.declarations import Method
+from javagist.java.doc_text import BLOCK_TAG, NAMED_TAGS, TAG_ARGUMENT, DocText, written_doc
 
-NAME = r"(?:[^\W\d]|\$)[\w$]*+"
-_BLOCK_MARGIN = re.compile(r"\A/\*++|(?<!\*)\*++/\Z|(?<=[\r\n])[ \t]*+\*++/?")
-_LINE_MARGIN = re.compile(r"(?:\A|(?<=[\r\n]))[ \t]*+/{3,}")
 _SAMPLE = re.compile(
     r"<pre\b.*?(?:</pre>|\Z)|```.*?(?:```|\Z)|\{@snippet(?:[^{}]++|\{[^{}]*+\})*+\}", re.I | re.S
 )
 _MARKUP = re.compile(r"\{@(?!return)\w+|[{}`]|</?(?:a|b|i|em|strong|code|tt|var)\b[^<>]*>", re.I)
-_TAG = re.compile(r"(?:\A|(?<=[\r\n]))[ \t]*+(@([a-zA-Z]+))")
-_ARGUMENT = re.compile(rf"\s+(<{NAME}>|{NAME}(?:\.{NAME})*)")
 _SENTENCE_END = re.compile(
     r"(?<!e\.g)(?<!i\.e)[.!?](?=\s|<|\Z)|(?=</?(?:p|li|ul|ol|br|h\d|t[dr])\b)"
     r"|(?=(?:\r\n|\n|\r(?!\n))[ \t]*+[\r\n])|\Z",
@@ -71,22 +67,13 @@ class Passage:
         return words.rpartition(". ")[2].lower()
 
 
-class Comment:
+class Comment(DocText):
     """`text` has spaces for the margins and samples, and `plain` for inline markup too."""
 
     def __init__(self, method: Method) -> None:
-        self._offset = method.doc_nodes[0].start_byte
-        written = method.source.data[self._offset : method.doc_nodes[-1].end_byte]
-        self.written = written.decode(errors="surrogateescape")
-        self.is_markdown = written.startswith(b"///")
-        margin = _LINE_MARGIN if self.is_markdown else _BLOCK_MARGIN
-        self.bare = margin.sub(_blank, self.written)
+        super().__init__(*written_doc(method))
         self.text = _SAMPLE.sub(_blank, self.bare)
         self.plain = _MARKUP.sub(_blank, self.text)
-
-    def offset(self, index: int) -> int:
-        """The place in the file's bytes."""
-        return self._offset + len(self.written[:index].encode(errors="surrogateescape"))
 
     def quote(self, start: int, end: int) -> str:
         words = " ".join(self.text[start:end].split())
@@ -97,13 +84,13 @@ class Comment:
 
     @cached_property
     def passages(self) -> list[Passage]:
-        heads = list(_TAG.finditer(self.text))
+        heads = list(BLOCK_TAG.finditer(self.text))
         ends = [*(head.start() for head in heads), len(self.text)]
         found = list(self._sentences(ends[0]))
         for head, limit in zip(heads, ends[1:], strict=True):
             end = head.start(1) + len(self.bare[head.start(1) : limit].rstrip())
-            is_named = head[2] in ("param", "throws", "exception")
-            name = _ARGUMENT.match(self.text, head.end(), end) if is_named else None
+            is_named = head[2] in NAMED_TAGS
+            name = TAG_ARGUMENT.match(self.text, head.end(), end) if is_named else None
             found.append(
                 Passage(self, head.start(1), end, head[2], name.span(1) if name else (0, 0))
             )

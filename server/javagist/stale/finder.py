@@ -6,6 +6,7 @@ from functools import cached_property
 
 from javagist.java.damage import conflict_marker, is_parsed_around
 from javagist.java.declarations import Method
+from javagist.java.resolution.surroundings import Surroundings
 from javagist.java.resolution.units import FindType, Unit
 from javagist.java.syntax import Source
 from javagist.stale import claims, signature
@@ -15,7 +16,6 @@ from javagist.stale.changed_results import ResultChange
 from javagist.stale.changed_signature import SignatureChange
 from javagist.stale.comment import Comment
 from javagist.stale.finding import Stale
-from javagist.stale.surroundings import Surroundings
 from javagist.stale.versions import Pair, paired
 
 

@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 
 from javagist.java.declarations import Method
+from javagist.java.doc_text import NAME
+from javagist.java.resolution.surroundings import Surroundings
 from javagist.java.resolution.types import type_variables, variable_name
 from javagist.java.syntax import parts
 from javagist.java.tokens import code_tokens
 from javagist.stale.behaviour import Behaviour
-from javagist.stale.comment import NAME, Comment, Passage
+from javagist.stale.comment import Comment, Passage
 from javagist.stale.finding import Rule, Stale, fact
-from javagist.stale.surroundings import Surroundings
 
 CODE_NAME = rf"(?:\{{@code |<code>|<tt>|`)(?P<name>{NAME})(?:\}}|</code>|</tt>|`)"
 _LINK = rf"(?:\{{@link(?:plain)? |\[)#(?P<name>{NAME})(?:\((?P<types>[^()]*)\))?"

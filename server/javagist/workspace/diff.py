@@ -70,4 +70,6 @@ def _rows(line: bytes, insertions: list[Insertion]) -> list[bytes]:
     new: list[bytes] = _LINE.findall(apply_insertions(line, insertions))
     if new[-1] == line:
         return [*(b"+" + added for added in new[:-1]), b" " + line]
+    if new[0] == line:
+        return [b" " + line, *(b"+" + added for added in new[1:])]
     return [b"-" + line, *(b"+" + added for added in new)]

@@ -1,21 +1,24 @@
 """Works out the comments that `write` adds to some files, and writes nothing."""
 
-from collections import Counter
+import re
+from bisect import bisect_right
 from collections.abc import Iterator
 from enum import Enum, auto
+from itertools import accumulate
+from pathlib import Path
 from typing import NamedTuple
 
 from javagist.errors import UserError
-from javagist.java.declarations import Method
-from javagist.javadoc.insertion import Insertion
-from javagist.javadoc.policy import Skip
-from javagist.javadoc.writer import confident_comments
+from javagist.javadoc.layout import Style
+from javagist.javadoc.writer import Documented, Tally, documented, to_summarise
 from javagist.workspace.diff import unified_hunks
 from javagist.workspace.java_file import JavaFile, Rewrite
 from javagist.workspace.plan import Change
 from javagist.workspace.settings import style_for
 from javagist.workspace.summarising import SweepModel
 from javagist.workspace.sweep import Portion
+
+_LINE_END = re.compile(r"\r\n?|\n")
 
 
 class Purpose(Enum):
@@ -26,40 +29,49 @@ class Purpose(Enum):
     """A diff in UTF-8, to be read before the plan is applied."""
 
 
+class Unsure(NamedTuple):
+    """A sentence to review. The line is its declaration's, once the file is written."""
+
+    confidence: float
+    path: Path
+    line: int
+    name: str
+    text: str
+
+
 class Draft(NamedTuple):
     rewrite: Rewrite
     change: Change
     hunks: bytes
     by_writer: int
-    """How many of its comments have the writer's sentence."""
+    """How many of its comments have the writer's words."""
+    unsure: list[Unsure]
 
 
-def drafts(
-    model: SweepModel, purpose: Purpose, portion: Portion
-) -> tuple[list[Draft], Counter[Skip]]:
-    """Also counts the methods that get no comment."""
-    drafted, skipped = [], Counter[Skip]()
-
-    def wanted() -> Iterator[tuple[JavaFile, list[Method]]]:
-        for file, found in portion.judged():
-            skipped.update(reason for _, reason in found if reason)
-            yield file, [method for method, reason in found if reason is None]
-
-    for file, methods, summaries in model.summarised(wanted(), portion.finder):
+def drafts(model: SweepModel, purpose: Purpose, portion: Portion) -> tuple[list[Draft], Tally]:
+    """The tally is of what is left undone."""
+    drafted, left = [], Tally()
+    judged = list(portion.judged())
+    wanted = [(file, to_summarise(places)) for file, places in judged]
+    summaries = {
+        declaration: summary
+        for _, found, summarised in model.summarised(wanted, portion.finder)
+        for declaration, summary in zip(found, summarised, strict=True)
+    }
+    for file, places in judged:
+        settings = file.settings
         with portion.handling(file.path):
-            settings = file.settings
-            style = style_for(file.path, file.source, settings)
-            insertions = confident_comments(
-                methods, summaries, settings.policy, style, with_tags=settings.tags
-            )
-            skipped[Skip.UNSURE] += len(methods) - len(insertions)
-            if insertions:
-                by_writer = sum(summary.written is not None for summary in summaries)
-                drafted.append(_draft(file, insertions, purpose, by_writer))
-    return drafted, skipped
+            has_work = any(place.mendable for place in places)
+            style = style_for(file.path, file.source, settings) if has_work else Style()
+            done = documented(places, summaries, settings.policy, style, with_tags=settings.tags)
+            left.add_undone(done.tally)
+            if done.insertions:
+                drafted.append(_draft(file, done, purpose))
+    return drafted, left
 
 
-def _draft(file: JavaFile, insertions: list[Insertion], purpose: Purpose, by_writer: int) -> Draft:
+def _draft(file: JavaFile, done: Documented, purpose: Purpose) -> Draft:
+    insertions, tally, _ = done
     rewrite = file.with_insertions(insertions)
     hunks = b"" if purpose == Purpose.WRITING else unified_hunks(file.source.data, insertions)
     if purpose == Purpose.PLAN:
@@ -70,4 +82,13 @@ def _draft(file: JavaFile, insertions: list[Insertion], purpose: Purpose, by_wri
                 f"`git apply` takes no patch in {file.encoding}; use --plan to review this file"
             )
         hunks = file.encoded(hunks)
-    return Draft(rewrite, Change.of(file, insertions), hunks, by_writer)
+    change = Change.of(file, insertions, tally.written, tally.completed)
+    return Draft(rewrite, change, hunks, tally.by_writer, list(_unsure(file, done)))
+
+
+def _unsure(file: JavaFile, done: Documented) -> Iterator[Unsure]:
+    offsets = [offset for offset, _ in done.insertions]
+    added = [0, *accumulate(len(_LINE_END.findall(text)) for _, text in done.insertions)]
+    for confidence, declaration, text in done.doubts:
+        line = declaration.line + added[bisect_right(offsets, declaration.name_node.start_byte)]
+        yield Unsure(confidence, file.path, line, declaration.name, text)

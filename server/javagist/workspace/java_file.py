@@ -10,10 +10,11 @@ from pathlib import Path
 
 from javagist.atomic import write_atomically
 from javagist.errors import UserError
-from javagist.java.declarations import Method
+from javagist.java.declarations import Declaration, Method, declarations
 from javagist.java.resolution.units import Unit
 from javagist.java.syntax import MAX_BYTES, TOO_LARGE, Source, parse
 from javagist.java.tokens import is_misdecoded
+from javagist.javadoc.headers import header_of
 from javagist.javadoc.insertion import Insertion, checked_result
 from javagist.stale.versions import paired
 from javagist.workspace.settings import Settings, encoding_for
@@ -54,9 +55,20 @@ class JavaFile:
     def source(self) -> Source:
         return parse(self.data)
 
-    def is_changed(self, method: Method) -> bool:
-        """Since the earlier version. Without one, every method counts."""
-        return self.earlier is None or method.node.start_byte in self._changed
+    def is_changed(self, declaration: Declaration) -> bool:
+        """Since the earlier version. Without one, every declaration counts."""
+        if self.earlier is None:
+            return True
+        if isinstance(declaration, Method):
+            return declaration.node.start_byte in self._changed
+        return _heading(declaration) not in self._earlier_headings
+
+    @cached_property
+    def _earlier_headings(self) -> set[tuple[str, ...]]:
+        if self.earlier is None:
+            return set()
+        header = header_of(Unit(self.earlier, ""))
+        return set(map(_heading, [*declarations(self.earlier), *filter(None, [header])]))
 
     @cached_property
     def _changed(self) -> set[int]:
@@ -107,6 +119,13 @@ def earlier_source(content: bytes, encoding: str) -> Source:
         if not is_misdecoded(data := _recode(content, encoding, "utf-8")):
             return parse(data)
     return parse(content)
+
+
+def _heading(declaration: Declaration) -> tuple[str, ...]:
+    """Its owner, its comment and its words, short of a body."""
+    node, body = declaration.node, declaration.body
+    text = declaration.source.data[node.start_byte : body.start_byte if body else node.end_byte]
+    return declaration.owner, *f"{declaration.doc or ''} {text.decode(errors='replace')}".split()
 
 
 def _recode(data: bytes, old: str, new: str) -> bytes:

@@ -25,10 +25,16 @@ class Change(NamedTuple):
     digest: str
     encoding: str
     insertions: list[Insertion]
+    written: int
+    """How many comments are new."""
+    completed: int
 
     @classmethod
-    def of(cls, file: JavaFile, insertions: list[Insertion]) -> "Change":
-        return cls(str(file.path.resolve()), _digest(file.original), file.encoding, insertions)
+    def of(
+        cls, file: JavaFile, insertions: list[Insertion], written: int, completed: int
+    ) -> "Change":
+        path, digest = str(file.path.resolve()), _digest(file.original)
+        return cls(path, digest, file.encoding, insertions, written, completed)
 
 
 def check_plan_path(path: Path) -> None:
@@ -64,10 +70,12 @@ def load_plan(path: Path) -> list[Change]:
                 str(one["digest"]),
                 str(one["encoding"]),
                 [Insertion(int(offset), str(text)) for offset, text in one["insertions"]],
+                int(one.get("written", len(one["insertions"]))),
+                int(one.get("completed", 0)),
             )
             for one in plan["changes"]
         ]
-    except (ValueError, KeyError, TypeError) as error:
+    except (ValueError, KeyError, TypeError, AttributeError) as error:
         raise UserError(f"{path}: is not a plan from `javagist write --plan`") from error
 
 

@@ -9,8 +9,9 @@ from typing import Any
 from javagist.errors import UserError
 from javagist.java.declarations import methods
 from javagist.java.syntax import Source
+from javagist.javadoc.google import google_style
 from javagist.javadoc.layout import Style
-from javagist.javadoc.policy import CONFIDENT, Policy, Visibility
+from javagist.javadoc.policy import CONFIDENT, Policy, Standard, Visibility
 from javagist.workspace.editor_config import properties
 
 FILE_NAME = "javagist.toml"
@@ -31,13 +32,21 @@ class Settings:
     """Empty leaves it to `.editorconfig`."""
     include_tests: bool = False
     min_confidence: float = CONFIDENT
+    only_useful: bool = False
     skip_accessors: bool = False
+    standard: Standard = Standard.NONE
     tags: bool = False
     visibility: Visibility = Visibility.PRIVATE
 
     @property
     def policy(self) -> Policy:
-        return Policy(self.visibility, self.skip_accessors, self.min_confidence)
+        return Policy(
+            self.visibility,
+            self.skip_accessors,
+            self.min_confidence,
+            self.only_useful,
+            self.standard,
+        )
 
     def overridden(self, **given: Any) -> "Settings":
         """With each value that is not None."""
@@ -71,7 +80,8 @@ def style_for(path: Path | None, source: Source, settings: Settings) -> Style:
         "tab_width": found.get("tab_width", found.get("indent_size", "")),
     }
     chosen: dict[str, Any] = {name: int(text) for name, text in widths.items() if text.isdecimal()}
-    return replace(style, **{name: width for name, width in chosen.items() if width})
+    style = replace(style, **{name: width for name, width in chosen.items() if width})
+    return google_style(style) if settings.standard == Standard.GOOGLE else style
 
 
 def _refuse(message: str) -> None:

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from pathlib import Path
+from typing import TypeVar
 
-from javagist.java.declarations import Method
+from javagist.java.declarations import Declaration
 from javagist.java.resolution.units import FindType
 from javagist.model.device import keep_freed_memory, use_one_thread
 from javagist.summary.brief import Brief
@@ -14,6 +15,7 @@ from javagist.workspace.java_file import JavaFile
 from javagist.workspace.processes import is_worker
 from javagist.writer.endpoint import Endpoint
 
+_Wanted = TypeVar("_Wanted", bound=Declaration)
 _loaded: dict[Path | None, Summariser] = {}
 """A forked worker finds its parent's here; any other loads its own."""
 
@@ -44,9 +46,9 @@ class SweepModel:
 
     def summarised(
         self,
-        wanted: Iterable[tuple[JavaFile, list[Method]]],
+        wanted: Iterable[tuple[JavaFile, list[_Wanted]]],
         finder: Callable[[JavaFile], FindType],
-    ) -> Iterator[tuple[JavaFile, list[Method], list[Summary]]]:
+    ) -> Iterator[tuple[JavaFile, list[_Wanted], list[Summary]]]:
         """Adds the summaries, in order. Small files share the network's batches."""
         if is_worker():
             use_one_thread()

@@ -12,9 +12,9 @@ from uuid import UUID, uuid4
 from tqdm import tqdm
 
 from javagist.errors import UserError
-from javagist.java.declarations import Method, methods
+from javagist.java.declarations import methods
 from javagist.java.resolution.units import FindType
-from javagist.javadoc.policy import Skip
+from javagist.javadoc.gaps import Place, Skip
 from javagist.outline.outliner import Outliner
 from javagist.workspace.finding import java_files
 from javagist.workspace.java_file import JavaFile
@@ -59,17 +59,16 @@ class Portion:
             if file:
                 yield file
 
-    def judged(self) -> Iterator[tuple[JavaFile, list[tuple[Method, Skip | None]]]]:
-        """Each file's methods, with the reason to leave one alone if there is one."""
+    def judged(self) -> Iterator[tuple[JavaFile, list[Place]]]:
+        """The declarations of each file that its policy looks at."""
         for file in self.files():
-            found: list[tuple[Method, Skip | None]] = []
-            path, unit, settings = file.path, file.unit, file.settings
-            with self.handling(path):
+            found: list[Place] = []
+            with self.handling(file.path):
                 if self.is_test(file):
-                    found = [(method, Skip.TEST) for method in methods(file.source)]
+                    found = [Place(method, skip=Skip.TEST) for method in methods(file.source)]
                 else:
-                    found = list(settings.policy.judge(unit, self.finder(file)))
-            yield file, [(method, reason) for method, reason in found if file.is_changed(method)]
+                    found = list(file.settings.policy.judge(file.unit, self.finder(file)))
+            yield file, [place for place in found if file.is_changed(place.declaration)]
 
     def is_test(self, file: JavaFile) -> bool:
         """Whether it is left out as a test source."""

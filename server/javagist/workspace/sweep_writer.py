@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from tqdm import tqdm
 
-from javagist.java.declarations import Method
+from javagist.java.declarations import Declaration, Method
 from javagist.java.resolution.units import FindType
 from javagist.summary.summary import Summary
 from javagist.workspace.java_file import JavaFile
@@ -23,17 +23,22 @@ class SweepWriter:
 
     def reworded(
         self,
-        files: Sequence[tuple[JavaFile, list[Method]]],
+        files: Sequence[tuple[JavaFile, Sequence[Declaration]]],
         summaries: Sequence[Summary],
         finder: Callable[[JavaFile], FindType],
     ) -> list[Summary]:
         """`summaries` are those of the files' methods, in order."""
-        briefs = (summary.brief for summary in summaries)
-        prompts = []
-        for file, methods in files:
+        known, prompts = iter(summaries), {}
+        for file, found in files:
             find = finder(file)
-            prompts += [Prompt.of(file.unit, method, find, next(briefs)) for method in methods]
-        return list(map(reworded, summaries, prompts, self.replies(prompts)))
+            for one, summary in zip(found, known, strict=False):
+                if isinstance(one, Method):
+                    prompts[id(summary)] = Prompt.of(file.unit, one, find, summary.brief)
+        answers = dict(zip(prompts, self.replies(list(prompts.values())), strict=True))
+        return [
+            reworded(one, prompts[id(one)], answers[id(one)]) if id(one) in prompts else one
+            for one in summaries
+        ]
 
     def replies(self, prompts: Sequence[Prompt]) -> list[Reply | None]:
         with tqdm(desc="writer", unit="method", delay=1, leave=False, disable=None) as bar:

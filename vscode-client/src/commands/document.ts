@@ -15,12 +15,12 @@ import { readSettings } from "../settings";
 const STATUS_MILLISECONDS = 5000;
 const SCOPES = {
   method: {
-    titles: ["Generate Javadoc", "Add summary"],
-    otherwise: "Put the cursor in a method that has no summary yet.",
+    titles: ["Generate Javadoc", "Complete Javadoc", "Add summary"],
+    otherwise: "Put the cursor on a declaration whose Javadoc is missing or incomplete.",
   },
   file: {
     titles: ["Generate Javadoc for file"],
-    otherwise: "No method in this file needs Javadoc.",
+    otherwise: "Nothing in this file needs Javadoc.",
   },
 };
 
@@ -68,7 +68,9 @@ async function insert(server: Server, editor: TextEditor, scope: Scope): Promise
     context: { diagnostics: [], triggerKind: CodeActionTriggerKind.Invoked },
   });
   const { titles, otherwise } = SCOPES[scope];
-  const action = offered?.find((one): one is CodeAction => titles.includes(one.title));
+  const [action] = titles.flatMap(
+    (title) => offered?.filter((one): one is CodeAction => one.title === title) ?? [],
+  );
   if (!action) {
     void window.showInformationMessage(`javagist: ${otherwise}`);
     return;
@@ -78,19 +80,19 @@ async function insert(server: Server, editor: TextEditor, scope: Scope): Promise
     return;
   }
   const changed = new Failure("The file changed meanwhile. Run the command again.", []);
-  const { edit } = await client
+  const resolved = await client
     .sendRequest(CodeActionResolveRequest.type, action)
     .catch((error: unknown) => {
       throw document.version === version ? error : changed;
     });
-  if (!edit) return; // The server has said why.
-  const converted = await client.protocol2CodeConverter.asWorkspaceEdit(edit);
+  if (!resolved.edit) return; // The server has said why.
+  const converted = await client.protocol2CodeConverter.asWorkspaceEdit(resolved.edit);
   if (document.version !== version) throw changed;
   if (!(await workspace.applyEdit(converted))) {
     if (document.version !== version) throw changed;
     throw new Failure("The edit was refused. Make the file writable, then try again.", []);
   }
-  const count = converted.get(document.uri).length;
+  const { comments: count } = resolved.data as { comments: number };
   const wrote = `javagist: Wrote ${count} comment${count === 1 ? "" : "s"}.`;
   if (scope === "file") void window.showInformationMessage(wrote);
   else window.setStatusBarMessage(wrote, STATUS_MILLISECONDS);

@@ -53,7 +53,7 @@ def call_at(unit: Unit, offset: int) -> tuple[Node, Node] | None:
 
 def resolve(unit: Unit, call: Node, find: FindType, *, knows_all: bool = True) -> Target | None:
     try:
-        resolver = _Resolver(Types(find, knows_all))
+        resolver = Resolver(Types(find, knows_all))
         found = resolver.target(unit, call)
         method = found and method_of(found)
         if found is None or method is None:
@@ -63,10 +63,12 @@ def resolve(unit: Unit, call: Node, find: FindType, *, knows_all: bool = True) -
         return None
 
 
-class _Resolver:
+class Resolver:
+    """Calls and the types of expressions, each of which depends on the other."""
+
     def __init__(self, types: Types) -> None:
         self._types = types
-        self._expressions = Expressions(self._types, self._result)
+        self.expressions = Expressions(self._types, self._result)
 
     def target(self, unit: Unit, call: Node) -> Candidate | None:
         if call.has_error:
@@ -83,7 +85,7 @@ class _Resolver:
                 for one in candidates
                 if one.unit.package == unit.package or not has_modifier(one.node, "protected")
             ]
-        arguments = [self._expressions.type(unit, one) for one in parts(listed)]
+        arguments = [self.expressions.type(unit, one) for one in parts(listed)]
         return choose(self._types, candidates, arguments, is_open=is_open)
 
     def inherits_doc(self, found: Candidate, method: Method) -> bool:
@@ -111,7 +113,7 @@ class _Resolver:
             return self._members(receiver, name, unit)
         if call.child_by_field_name("object"):
             return [], True
-        for owner in self._expressions.enclosing(unit, call):
+        for owner in self.expressions.enclosing(unit, call):
             candidates, is_open = self._members(owner, name, unit)
             if candidates or is_open:
                 return candidates, is_open
@@ -122,15 +124,15 @@ class _Resolver:
 
     def _receiver(self, unit: Unit, call: Node) -> Type | None:
         written = call.child_by_field_name("object")
-        receiver = self._expressions.type(unit, written)
+        receiver = self.expressions.type(unit, written)
         is_qualified_super = any(c.type == "super" and c != written for c in call.children)
-        if receiver and is_qualified_super and receiver in self._expressions.enclosing(unit, call):
-            return self._expressions.superclass(receiver)
+        if receiver and is_qualified_super and receiver in self.expressions.enclosing(unit, call):
+            return self.expressions.superclass(receiver)
         return receiver
 
     def _constructors(self, unit: Unit, call: Node) -> list[Candidate]:
         if call.type == "explicit_constructor_invocation":
-            made = self._expressions.type(unit, call.child_by_field_name("constructor"))
+            made = self.expressions.type(unit, call.child_by_field_name("constructor"))
         elif call.children[0].type == "new":
             made = self._types.written(unit, call.child_by_field_name("type"))
         else:
@@ -164,7 +166,7 @@ class _Resolver:
 
     def _referenced(self, unit: Unit, reference: Node) -> Candidate | None:
         """Its arguments are not in sight, so only a name without overloads is certain."""
-        owner = self._expressions.type(unit, reference.children[0])
+        owner = self.expressions.type(unit, reference.children[0])
         name = unit.source.text(reference.children[-1])
         if owner is None or owner.dimensions:
             return None
@@ -183,7 +185,7 @@ class _Resolver:
             chosen = self.target(unit, call)
             results = {self._declared_result(one) for one in ([chosen] if chosen else candidates)}
             return results.pop() if len(results) == 1 and (chosen or not is_open) else None
-        around = iter(self._expressions.enclosing(unit, call))
+        around = iter(self.expressions.enclosing(unit, call))
         receiver = (
             self._receiver(unit, call) if call.child_by_field_name("object") else next(around, None)
         )

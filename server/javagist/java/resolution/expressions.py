@@ -37,6 +37,7 @@ class Expressions:
     def __init__(self, types: Types, result_of: Callable[[Unit, Node], Type | None]) -> None:
         self._types, self._result_of = types, result_of
         self._known: dict[tuple[Unit, int], Type | None] = {}
+        self._named_fields: dict[tuple[Unit, int], tuple[Unit, Node]] = {}
 
     def type(self, unit: Unit, node: Node | None) -> Type | None:
         """A name that is no variable gives the type that it names, as before a static call."""
@@ -46,6 +47,11 @@ class Expressions:
             self._known[unit, node.id] = None
             self._known[unit, node.id] = self._work_out(unit, node)
         return self._known[unit, node.id]
+
+    def field(self, unit: Unit, use: Node) -> tuple[Unit, Node] | None:
+        """The declarator, component or enum constant that a name or a field access stands for."""
+        self.type(unit, use)
+        return self._named_fields.get((unit, use.id))
 
     def enclosing(self, unit: Unit, node: Node) -> list[Type]:
         """The types around the node, innermost first."""
@@ -122,7 +128,7 @@ class Expressions:
                 ]
             if is_type_body(scope) and scope.parent:
                 owner = type_of(unit.declaration(scope.parent))
-                if fields := self._fields(owner, name):
+                if fields := self._fields(owner, name, None if patterns else (unit, use.id)):
                     return _agreed(patterns + fields)
                 if not patterns and not name[:1].isupper() and self._may_inherit_fields(owner):
                     return None
@@ -130,7 +136,7 @@ class Expressions:
             return _agreed(patterns)
         for qualifier in unit.static_imports.get(name, []) + unit.static_imports.get("*", []):
             imported = self._types.absolute(unit, qualifier.split("."))
-            if imported and (fields := self._fields(imported, name)):
+            if imported and (fields := self._fields(imported, name, (unit, use.id))):
                 return fields[0]
         found = self._types.named(unit, use, name)
         # Any other name is a package, or a field of a library's class.
@@ -148,7 +154,7 @@ class Expressions:
             return owner
         if owner.dimensions:
             return Type("int")
-        fields = self._fields(owner, name)
+        fields = self._fields(owner, name, (unit, node.id))
         return fields[0] if fields else self._types.member_type(owner, name)
 
     def _may_inherit_fields(self, owner: Type) -> bool:
@@ -158,15 +164,17 @@ class Expressions:
             not one.declaration and one.name not in library.MEMBERS for one in ancestors
         )
 
-    def _fields(self, owner: Type, name: str) -> list[Type | None]:
-        """The type of the field, or nothing if there is no such field."""
+    def _fields(self, owner: Type, name: str, use: tuple[Unit, int] | None) -> list[Type | None]:
+        """The type of the field, or nothing if there is none. A `use` is noted as naming it."""
         for ancestor in self._types.hierarchy(owner):
             declaration = ancestor.declaration
             if declaration and (field := declaration.fields.get(name)):
-                if field.type == "enum_constant":
-                    return [ancestor]
                 if ancestor != owner and field.parent and has_modifier(field.parent, "private"):
                     return []
+                if use:
+                    self._named_fields[use] = declaration.unit, field
+                if field.type == "enum_constant":
+                    return [ancestor]
                 is_own = ancestor == owner and not owner.arguments
                 return [
                     self._declared(

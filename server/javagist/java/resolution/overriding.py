@@ -20,6 +20,13 @@ class Overriding:
         self._unit, self._types = unit, Types(find, knows_all=True)
         self._ancestries: dict[Node, _Ancestry] = {}
 
+    def is_marked_or_found(self, method: Method) -> bool:
+        """On a record's accessor, `@Override` need not mean that anything is overridden."""
+        owner = method.owner_node and self._unit.declaration(method.owner_node)
+        components = (method.source.field(one, "name") for one in owner.components) if owner else ()
+        is_accessor = method.name in components and not method.parameters
+        return ("Override" in method.annotations and not is_accessor) or self(method)
+
     def __call__(self, method: Method) -> bool:
         is_own = method.is_constructor or {"static", "private"} & set(method.modifiers)
         if is_own or method.owner_node is None:
