@@ -9,7 +9,7 @@ from javagist.java.declarations import methods
 from javagist.java.syntax import descendants, parse
 from tests.support import JAVA_HOME, JAVA_TOOLS, pinned_java_tool
 
-_JAVADOC_CHECK = re.compile(r"Javadoc|Atclause|BlockTagGroup|LineLength|CommentsIndentation")
+JAVADOC_CHECK = re.compile(r"Javadoc|Atclause|BlockTagGroup|LineLength|CommentsIndentation")
 
 
 def strip_javadoc(path):
@@ -77,7 +77,7 @@ def checkstyle_findings(files, scratch):
     return [
         found[0]
         for found in re.finditer(r"^\[WARN\] (.+\.java):(\d+).*\[(\w+)\]$", output, re.M)
-        if _JAVADOC_CHECK.search(found[3]) and int(found[2]) in lines[found[1]]
+        if JAVADOC_CHECK.search(found[3]) and int(found[2]) in lines[found[1]]
     ]
 
 
