@@ -48,6 +48,26 @@ def test_an_empty_comment_gets_add_summary(code):
     assert titles(code, is_asked=False) == ["Add summary"]
 
 
+@pytest.mark.parametrize(
+    ("code", "found"),
+    [
+        ("int $0size = 1;", ["Generate Javadoc"]),
+        ("enum E { $0A }", ["Generate Javadoc"]),
+        ("class $0B {}", ["Generate Javadoc"]),
+        ("record $0B(int a) {}", ["Generate Javadoc", "Generate Javadoc with tags"]),
+        ("int size = $01;", []),
+        ("class B {\n$0\n}", []),
+        ("/** Said */ int $0size;", ["Complete Javadoc"]),
+        ("/** Said. */ int $0f(int a);", ["Complete Javadoc"]),
+        ("/** @return it */ int $0f(int a);", ["Add summary", "Complete Javadoc"]),
+        ("/** Said. */ public String $0toString();", []),
+        ("/** {@inheritDoc} */ int $0f(int a);", []),
+    ],
+)
+def test_every_kind_of_declaration_and_incomplete_comments(code, found):
+    assert titles(code, is_asked=False) == found
+
+
 def test_a_selection_of_several_methods():
     found = titles("$0void f() {}\nvoid g() {}", is_asked=False, length=20)
     assert "Generate Javadoc for selection" in found

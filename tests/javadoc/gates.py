@@ -24,7 +24,7 @@ _KINDS = {
     r"no main description|empty comment|Summary javadoc is missing|First sentence of Javadoc"
     r"|Summary of Javadoc is missing": "summary",
     r"no @(param|return|throws)": "tag",
-    r"no description for|At-clause should have a non-empty|Javadoc tag .* should have": "description",
+    r"no description for|At-clause should have a non-empty": "description",
     r"use of default constructor": "constructor",
     r"Forbidden summary fragment": "wording",
 }
@@ -106,9 +106,11 @@ def _kind(message):
 
 
 def _numbering(path):
-    """From a line to the last declaration that starts by it, comment included; of several, the first."""
+    """From a line to the last declaration that starts by it. Of several on one, the first."""
     source = parse(Path(path).read_bytes())
     found = [*filter(None, [header_of(Unit(source, ""))]), *declarations(source)]
     line_of = source.lines.line_of
     starts = [line_of((one.doc_nodes or [one.node])[0].start_byte) + 1 for one in found]
-    return lambda line: starts.index(starts[max(bisect_right(starts, line) - 1, 0)]) if starts else 0
+    return lambda line: (
+        starts.index(starts[max(bisect_right(starts, line) - 1, 0)]) if starts else 0
+    )

@@ -1,7 +1,7 @@
 import pytest
 
 from javagist.errors import UserError
-from javagist.java.declarations import methods
+from javagist.java.declarations import declarations, methods
 from javagist.java.syntax import parse
 from javagist.javadoc.completing import Completion
 from javagist.javadoc.insertion import (
@@ -47,6 +47,27 @@ def test_tags_wrap_with_a_hanging_indent():
         "   *     long long one",
         "   */",
     ]
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("\n enum E { A, B }", "\n enum E {\n  /** Runs. */\n  A,\n  /** Runs. */\n  B\n }"),
+        ("enum E {\n\tA, B\n}", "enum E {\n\t/** Runs. */\n\tA,\n\t/** Runs. */\n\tB\n}"),
+        ("enum E {A}", "enum E {\n  /** Runs. */\n  A\n}"),
+    ],
+)
+def test_enum_constants_get_lines_of_their_own(before, after):
+    source = parse(before.encode())
+    _, *constants = declarations(source)
+    added = [piece for one in constants for piece in new_comment(one, SENTENCE, [], Style())]
+    assert checked_result(source.data, added).decode() == after
+
+
+def test_a_byte_order_mark_is_no_code_on_the_line():
+    source = parse("\ufeffclass A {}".encode())
+    added = new_comment(next(declarations(source)), SENTENCE, [], Style())
+    assert checked_result(source.data, added).decode() == "\ufeff/** Runs. */\nclass A {}"
 
 
 def test_markdown_style():

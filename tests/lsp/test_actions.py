@@ -29,6 +29,7 @@ async def client():
     [
         (CONFLICT, "", "Generate Javadoc", "this file has a conflict marker on line 3"),
         (CONFLICT, "", FOR_FILE, "conflict marker"),
+        (PLAIN.replace("void $0", "@A /** B. */ void $0"), "", "Generate Javadoc", "misplaced"),
         (PLAIN, "tag = true", FOR_FILE, "javagist.toml: unknown setting 'tag'"),
         ("// DO NOT EDIT\n" + PLAIN, "", FOR_FILE, "this file is generated"),
         (PLAIN.replace("{", "{ /**", 1), "", "Generate Javadoc", "does not parse"),

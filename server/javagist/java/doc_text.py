@@ -19,7 +19,7 @@ NAMED_TAGS = ("param", "throws", "exception")
 
 class BlockTag(NamedTuple):
     kind: str
-    """Without the `@`. The old `exception` is given as `throws`."""
+    """Without the `@`. The old `exception` is given as `throws`, and `return:` is another tag."""
     subject: str
     """The parameter or exception that it is about."""
     start: int
@@ -73,7 +73,8 @@ class DocText:
         limits = [*(head.start() for head in heads[1:]), len(self.bare)]
         found = []
         for head, limit in zip(heads, limits, strict=False):
-            start, kind = head.start(1), head[2]
+            start = head.start(1)
+            kind = head[2] + ":" * self.bare.startswith(":", head.end())
             end = start + len(self.bare[start:limit].rstrip())
             name = TAG_ARGUMENT.match(self.bare, head.end(), end) if kind in NAMED_TAGS else None
             kind = "throws" if kind == "exception" else kind

@@ -47,7 +47,7 @@ class Doclint:
         doc = DocText.of(declaration) if declaration.doc_nodes else None
         heads = self._wanted_heads(declaration, doc)
         found = _description_gaps(declaration, doc)
-        if doc and (doc.is_described or doc.block_tags):
+        if doc and (not found or doc.block_tags):
             found += map(gaps.missing_tag, heads)
         exemption = self._exemption(declaration) if found else None
         if exemption:
@@ -117,7 +117,9 @@ class Doclint:
 def _description_gaps(declaration: Declaration, doc: DocText | None) -> list[Gap]:
     if doc is None:
         return [gaps.no_comment(declaration)]
-    is_excused = doc.is_described or any(tag.kind == "deprecated" for tag in doc.block_tags)
+    is_ruler = gaps.lacks_comment(declaration)
+    is_deprecated = any(tag.kind == "deprecated" for tag in doc.block_tags)
+    is_excused = doc.is_described or is_ruler or is_deprecated
     return [] if is_excused else [Gap(Rule.SUMMARY)]
 
 

@@ -19,7 +19,6 @@ from javagist.javadoc.suppression import CheckstyleComments, suppressed_warnings
 _TAB_WIDTH = 8
 _NEEDS_TEXT = ("param", "return", "throws", "deprecated")
 _FORBIDDEN = re.compile(r"This\s+method\s+returns\s|A\s+\{@code\s+[a-zA-Z0-9]+\}\s+is\s+a\s|[a-z]")
-_ARTICLE = re.compile(r"(?:the|an?)\s")
 _SENTENCE_END = re.compile(r"\.(?=\s|\Z|</?[a-zA-Z]|\{@|\})")
 _HTML_TAG = re.compile(r"<(/?)([a-zA-Z]\w*+)[^<>]*+>")
 _OWN_SUMMARY = re.compile(r"\{@(return|summary)\b\s*")
@@ -116,7 +115,17 @@ def _is_demanded(declaration: Declaration, scope: _Scope, outer: _Scope) -> bool
     if not isinstance(declaration, Method):
         return "Generated" not in declaration.annotations
     is_marked = not {"Override", "Test"}.isdisjoint(declaration.annotations)
-    return outer.is_public and not is_marked and not _is_property(declaration)
+    return (
+        outer.is_public
+        and not is_marked
+        and not (_is_property(declaration) or _is_one_liner(declaration))
+    )
+
+
+def _is_one_liner(method: Method) -> bool:
+    """An empty body does not count as one."""
+    body, line_of = method.body, method.source.lines.line_of
+    return bool(body and line_of(body.start_byte) == line_of(body.end_byte) and parts(body))
 
 
 def _is_property(method: Method) -> bool:
@@ -158,12 +167,11 @@ def _summary_gaps(declaration: Declaration, doc: DocText) -> list[Gap]:
 
 
 def _lead_in(declaration: Declaration, doc: DocText) -> str:
-    """A verb that makes a sentence of "the number of stops"."""
-    if not _ARTICLE.match(doc.bare, doc.description.start) or isinstance(declaration, Header):
+    if not doc.bare[doc.description][:1].islower():
         return ""
-    if isinstance(declaration, Method):
-        return "Returns" if declaration.result_type else ""
-    return "Holds" if declaration.kind == Kind.FIELD else "Represents"
+    from javagist.javadoc.lead_ins import lead_in  # Its dictionary is slow to load.
+
+    return lead_in(declaration)
 
 
 def _summary_fault(doc: DocText) -> Rule | None:

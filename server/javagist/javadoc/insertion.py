@@ -33,12 +33,11 @@ def new_comment(
     if line_start + len(layout.indent) == start:
         text = layout.joined(layout.comment(sentence, tags))
         return [Insertion(line_start, layout.indent + text + layout.line_end)]
-    if style.is_apart or declaration.node.type == "enum_constant":
-        return _on_new_lines(declaration, sentence, tags, layout)
     # It shares its line with other code, where `///` would swallow the declaration.
-    layout = replace(layout, style=replace(style, is_markdown=False))
-    lines = layout.comment(sentence, tags)
-    return [Insertion(start, lines[0] + " " if len(lines) == 1 else layout.joined([*lines, ""]))]
+    line = replace(layout, style=replace(style, is_markdown=False)).one_line(sentence)
+    if line and not (tags or style.is_apart or declaration.node.type == "enum_constant"):
+        return [Insertion(start, f"/** {line} */ ")]
+    return _on_new_lines(declaration, sentence, tags, layout)
 
 
 def lacks_summary(declaration: Declaration) -> bool:
@@ -85,7 +84,8 @@ def _on_new_lines(
     if body and line_of(body.start_byte) == line_of(node.start_byte):
         step = _FIRST_INDENT.search(source.data)
         layout = replace(outer, indent=outer.indent + (step[1].decode() if step else "  "))
-        if parts(body)[-1] == node and line_of(body.end_byte) == line_of(node.end_byte):
+        is_last = parts(body)[-1] == node and line_of(body.end_byte) == line_of(node.end_byte)
+        if is_last and outer.indent.endswith(_blanks_before(source, body.end_byte - 1)):
             closing = _for_blanks(source, body.end_byte - 1, outer.joined(["", ""]))
     text = layout.joined(["", *layout.comment(sentence, tags), ""])
     return [*_for_blanks(source, node.start_byte, text), *closing]
@@ -93,15 +93,20 @@ def _on_new_lines(
 
 def _for_blanks(source: Source, offset: int, text: str) -> list[Insertion]:
     """The blanks before `offset` serve as some of the text's own, so that none is left over."""
-    start = offset
-    while source.data[start - 1 : start] in (b" ", b"\t"):
-        start -= 1
-    blanks = source.data[start:offset].decode()
+    blanks = _blanks_before(source, offset)
+    start = offset - len(blanks)
     before, found, after = text.rpartition(blanks) if blanks else ("", "", text)
     pieces = (
         [Insertion(start, before), Insertion(offset, after)] if found else [Insertion(start, text)]
     )
     return [piece for piece in pieces if piece.text]
+
+
+def _blanks_before(source: Source, offset: int) -> str:
+    start = offset
+    while source.data[start - 1 : start] in (b" ", b"\t"):
+        start -= 1
+    return source.data[start:offset].decode()
 
 
 def _line_start(source: Source, offset: int) -> int:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from javagist.java.declarations import Declaration
 from javagist.java.prose import read_prose
 from javagist.javadoc.insertion import lacks_summary
+from javagist.summary.borrowed.fields import noun_phrase
 from javagist.summary.borrowed.loan import MAX_SENTENCE, Lender, offer, verb_first
 from javagist.summary.summary import Summary
 from javagist.wording.phrases import Phrase, sentence
@@ -19,8 +20,11 @@ def sentence_from_tags(declaration: Declaration) -> Phrase | None:
     if not declaration.result_type or not lacks_summary(declaration):
         return None
     said = read_prose(declaration.doc or "").tags.get("@return", "").partition(". ")[0]
-    result = _RESULT.fullmatch(said) if len(said) <= MAX_SENTENCE else None
-    return result and sentence(("returns", *quoted(in_mid_sentence(result[1]))))
+    if " " not in said or len(said) > MAX_SENTENCE:
+        return None
+    result = _RESULT.fullmatch(said)
+    thing = in_mid_sentence(result[1]) if result else noun_phrase(said, is_boolean=False)
+    return sentence(("returns", *quoted(thing))) if thing else None
 
 
 def as_its_author_says(declaration: Declaration, summary: Summary) -> Summary:
