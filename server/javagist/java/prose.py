@@ -25,7 +25,9 @@ _TICK = "\x01"
 """Stands for a backtick while Markdown's own are resolved."""
 _NOT_PROSE = re.compile(r"(?:[-*+•|]|\d+[.)]) |```|\{@snippet|.*\S {3,}\S")
 """A line of a list, a sample or a table."""
-_UNSTOPPED = re.compile(r"(?<=[\w)`])\n(?=(?:This|The|It|If|Note|Used|Must|May|Defaults?) )")
+_UNSTOPPED = re.compile(
+    r"(?<=[\w)`])\n(?=(?:Th(?:is|e)|I[tf]|We|For|Note:?|Used|Must|May|Defaults?) )"
+)
 _SENTENCE = re.compile(r"(?:`[^`]*+`|\([^()]*+\)|\b(?:vs|eg|ie)\.|\.\.+|[^.!?]|[.!?](?!\s|$))++\W?")
 _ABBREVIATIONS = {"e.g.,": "for example", "e.g.": "for example", "i.e.,": "that is"}
 _ABBREVIATIONS |= {"i.e.": "that is", "etc.": "and so on"}
@@ -86,6 +88,7 @@ def comments_before(node: Node) -> list[Node]:
 
 def spelled_out(text: str) -> str:
     """Javadoc would end a summary at the stop of an abbreviation."""
+    text = re.sub(r"\betc\.(?= [A-Z]|$)", "etc..", text)
     for abbreviation, words in _ABBREVIATIONS.items():
         text = text.replace(abbreviation, words)
     return text

@@ -1,5 +1,6 @@
 """Reads identifiers as English."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -32,6 +33,10 @@ def spoken(words: Sequence[str]) -> Phrase:
         lower = word.lower()
         if lower in lists.ACRONYMS:
             result.append(lower.upper())
+        elif lower in lists.SHORT_FORMS:
+            result.append(lists.SHORT_FORMS[lower])
+        elif full := lists.SHORT_FORMS.get(lower.removesuffix("s")):
+            result.append(full + "s" if full.isupper() else english.third_person(full))
         elif lower in ("ids", "urls", "uris", "uuids", "apis"):
             result.append(lower[:-1].upper() + "s")
         elif (base := english.lemma(lower)) in lists.ABBREVIATIONS and not english.is_english(base):
@@ -39,7 +44,11 @@ def spoken(words: Sequence[str]) -> Phrase:
             result.append(full if base == lower else english.third_person(full))
         else:
             is_acronym = word.removesuffix("s").isupper() and len(word) > 1 and not is_shouted
-            result.append(word if is_acronym and not english.is_english(lower) else lower)
+            is_unspeakable = bool(re.fullmatch(r"[b-df-hj-np-tv-xz]{2,4}", lower))
+            if english.is_english(lower) or not (is_acronym or is_unspeakable):
+                result.append(lower)
+            else:
+                result.append(word if is_acronym else lower.upper())
     return tuple(result)
 
 
@@ -60,6 +69,9 @@ def noun_of(words: Sequence[str]) -> Noun | None:
         and last not in _PREDICATES
     )
     is_thing = english.is_noun(last) or said[-1].isupper()
+    if not english.is_english(last) and not is_thing:  # A term of the trade, such as `curbsides`.
+        is_plural = last.endswith("s") and not last.endswith(("ss", "us", "is"))
+        is_thing = not last.endswith(("ed", "ly", "ble", "ive", "ing"))
     if not (is_plural or is_thing) or lower[0] in lists.QUESTION_WORDS:
         return None
     return Noun(("the", *said), is_plural)
@@ -80,6 +92,9 @@ def variable_noun(name: str) -> Noun | None:
         words = words[:-2]
     elif len(words) > 1 and words[-1] in ("Ms", "Millis", "Nanos"):
         words = words[:-1]
+    is_stub = len(words) == 1 and words[0].islower() and spoken(words)[0].isupper()
+    if is_stub and words[0] not in lists.ACRONYMS and words[0] not in lists.SHORT_FORMS:
+        return None  # Alone, `sb` is short for its type.
     if len(words) == 1 and words[0].lower() in _NOT_THINGS:
         return None
     return noun_of(words)

@@ -36,6 +36,20 @@ CODE_VERBS = words(
 )
 """Words that can be nouns too, but are verbs when a method's name starts with them."""
 ACRONYMS = words("id url uri xml html json http sql uuid api io ip ssl tls utf csv ui jdbc dom")
+SHORT_FORMS = {
+    **{word.lower(): word for word in words("GUID TTL SSH FTP TCP UDP LDAP DAO DTO ACL CPU SASL")},
+    **{
+        short: min(full)
+        for short, full in _table(
+            """def: definition; mth: method; cls clazz: class; auth: authentication;
+            insn: instruction; ex: exception; sep: separator; lang: language; seq: sequence;
+            ns: namespace; ctor: constructor; pwd passwd: password; fmt: format; iter: iterator;
+            cnt: count; ts: timestamp; svc: service; evt: event; prefs: preferences;
+            opts: options; cur curr: current"""
+        ).items()
+    },
+}
+"""How to show further short words. Unlike `ABBREVIATIONS`, these are no concern of the network."""
 ABBREVIATIONS = _table(
     """msg: message; num nb: number; count: number; ctx: context; cfg conf config: configuration;
     idx: index; pos: position; len: length; str: string; val: value; attr: attribute;

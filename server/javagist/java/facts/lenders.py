@@ -97,8 +97,8 @@ def _fields_used(
     for statement in top:
         if statement.type == "return_statement":
             if (value := statements.value(statement)) != terms.This():
-                is_getter = isinstance(field := _unwrapped(value), terms.Field)
-                yield (getattr(field, "name", ""), "") if is_getter else None
+                field = _unwrapped(value)
+                yield (field.name, "") if isinstance(field, terms.Field) else None
             continue
         match statements.actions(statement):
             case [Assigns(terms.Field(name), "=", value)]:
@@ -106,7 +106,7 @@ def _fields_used(
                 yield (name, given.name) if isinstance(given, Argument) else None
             case [Call() as call] if precondition(call, method):
                 pass
-            case _ if not _only_throws(statement, statements):
+            case _ if not (method.parameters and _only_throws(statement, statements)):
                 yield None
 
 

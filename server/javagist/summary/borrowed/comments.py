@@ -17,9 +17,12 @@ from javagist.summary.borrowed.loan import (
 from javagist.summary.brief import Brief
 from javagist.wording import english
 
-_SPECIAL_CASE = re.compile(r"returns `?(?:null|-1|0|an empty \w+)`? (?:if|when|on|for)\b")
+_SPECIAL_CASE = re.compile(r"returns `?(?:null|-1|0|an empty \w+)`? ")
 _FINITE = re.compile(r"\b(?:is|are|was|must|should|will|can|cannot|may|do|does|has|have)(?:n't)?\b")
-_MIN_WORDS = 3
+_SECTIONS = ("methods", "operations", "functions", "fields", "constants", "classes", "setters")
+_MIN_WORDS, _STATEMENT_WORDS = 3, 6
+_OPENING = 10
+"""A sentence that describes a declaration has a word of its name within so many words."""
 
 
 def from_comment(brief: Brief) -> Loan:
@@ -35,26 +38,24 @@ def from_comment(brief: Brief) -> Loan:
 def _is_heading(sentences: tuple[str, ...], brief: Brief) -> bool:
     """Whether it is the title of several members, as far as its words can tell."""
     text, name = sentences[0], content_words(brief.name)
+    said = text.lower().rstrip(".").split()
     if brief.lenders.may_head_group:
-        nouns = re.split(r" (?:of|for|to|in|that)\b", text.lower().rstrip("."))[0].split()
-        is_of_many = english.is_plural(nouns[-1]) and not english.is_plural(brief.name_words[-1])
+        head = re.split(r" (?:of|for|to|in|that)\b", " ".join(said))[0].rpartition(" ")[2]
+        is_of_many = english.is_plural(head) and not english.is_plural(brief.name_words[-1])
         return is_of_many or 2 * len(name & content_words(text)) <= len(name)
-    is_section = re.search(
-        r"(?i)\b(?:methods|operations|functions|fields|constants|stuff)\W*$", text
-    )
-    return len(sentences) == 1 and (len(text.split()) < 2 or bool(is_section))
+    is_label = len(said) < _MIN_WORDS and not verb_first(text)
+    return len(sentences) == 1 and (is_label or (said[-1] in _SECTIONS and not _has_verb(text)))
 
 
 def _summary(text: str, brief: Brief) -> str | None:
     """The sentence as a summary, if it says what the declaration is for."""
     name = content_words(brief.owner if brief.is_constructor else brief.name)
-    shared = name & content_words(text)
+    shared = name & content_words(" ".join(text.split()[:_OPENING]))
     if len(text) > MAX_SENTENCE or text.endswith(("?", "!")):
         return None
     if not brief.is_method:
-        if thing := noun_phrase(text, is_boolean=brief.is_boolean):
-            return thing if shared else None
-        return verb_first(text) if shared and not english.is_verb(text.split()[0].lower()) else None
+        is_description = noun_phrase(text, is_boolean=brief.is_boolean) or verb_first(text)
+        return text if shared and is_description else None
     said = verb_first(text)
     if said is None or _SPECIAL_CASE.match(said):
         return None
@@ -63,6 +64,11 @@ def _summary(text: str, brief: Brief) -> str | None:
 
 
 def _is_statement(text: str) -> bool:
-    """A label, such as "Core attributes", would make no sentence."""
-    has_verb = _FINITE.search(text) or verb_first(text) or text.lower().startswith("used ")
-    return len(text.split()) >= _MIN_WORDS and bool(has_verb or text.endswith("."))
+    """A label, such as "Per consumer metrics", would make no sentence, and nor would a link."""
+    count = len(text.split())
+    is_long = count >= _STATEMENT_WORDS or text.endswith(".")
+    return count >= _MIN_WORDS and "://" not in text.split()[0] and (is_long or _has_verb(text))
+
+
+def _has_verb(text: str) -> bool:
+    return bool(_FINITE.search(text) or verb_first(text) or text.lower().startswith("used "))

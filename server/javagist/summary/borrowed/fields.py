@@ -10,6 +10,7 @@ from javagist.summary.details import Kind, details
 from javagist.wording import english
 from javagist.wording.phrases import Phrase
 from javagist.wording.quoting import in_mid_sentence, quoted
+from javagist.wording.word_lists import words
 
 _LEAD = re.compile(
     r"(?:this (?:field |variable |property |flag )?)?(?:(?:a |the )?(?:boolean )?flag )?"
@@ -23,13 +24,14 @@ _QUESTION = re.compile(
     r" (.*?)(?:[,;]? (?:and |or )?(?:`?false`? otherwise|otherwise `?false`?))?",
     re.IGNORECASE,
 )
-_SENTENCE_OF_ITS_OWN = re.compile(
-    r"(?:(?!(?:that|which|who|whose|when|where|if|whether|while|until|before|after|how|what)\b)"
-    r"[^\s,;:(]+ )+?(?:is|are|was|were|will|must|should|can|cannot|has|have|may|needs?|does|we)\b"
+_SUBORDINATE = re.compile(
+    r"[,;:(]|\b(?:that|which|who|whose|when|where|if|whether|while|until|before|after|how|what)\b"
 )
+_AUXILIARIES = words("is are was were will must should can cannot has have may needs do does")
 _INTERNALS = re.compile(
-    r"(?i)\b(?:we|our|I|guarded|volatile|transient|synchroniz\w+|lazily|field|variable|see)\b"
+    r"(?i)\b(?:we|our|I|you|guarded|volatile|transient|synchroniz\w+|lazily|field|variable|see)\b"
 )
+_VERBS = ("use", "match", "mean", "cause", "matter")
 _SHAPES = (Kind.READ_ONLY, Kind.COPY)
 
 
@@ -53,18 +55,34 @@ def noun_phrase(text: str, *, is_boolean: bool) -> str | None:
     """The sentence as what can be returned or set: "the size, in bytes", or "whether it is on"."""
     text = text.removesuffix(".")
     text = text[lead.end() :] if (lead := _LEAD.match(text)) else text
-    if len(text) > MAX_SENTENCE or text.endswith(("?", "!")) or _INTERNALS.search(text):
+    if len(text) > MAX_SENTENCE or re.search(r"[?!]$|:| - ", text) or _INTERNALS.search(text):
         return None
     if is_boolean:
         question = _QUESTION.fullmatch(text)
         is_whole = question and not (text[:2].lower() == "if" and "," in text)
         return f"whether {question[1]}" if question and is_whole else None
-    if _SENTENCE_OF_ITS_OWN.match(text):
+    if _is_sentence(text):
         return None
     first, second, *_ = [*re.findall(r"[^\s,]+", text.lower()), "", ""]
     if first in ("the", "a", "an", "all", "how", "any", "when", "where", "what", "which"):
         return in_mid_sentence(text)
     return f"the {in_mid_sentence(text)}" if _opens_noun_phrase(first, second) else None
+
+
+def _is_sentence(text: str) -> bool:
+    """Whether its main clause has a verb, as far as that can be told from single words."""
+    main = _SUBORDINATE.split(text.lower())[0].split()
+    verbs = (english.base_of_third_person(word) for word in main[:-1])
+    # In "the user names" the second word is a noun, and in "it uses the name" it is not.
+    return not _AUXILIARIES.isdisjoint(main) or any(
+        verb
+        and (
+            verb in _VERBS
+            or following in ("the", "a", "an")
+            or "N" not in english.parts_of_speech(verb)
+        )
+        for verb, following in zip(verbs, main[1:], strict=True)
+    )
 
 
 def _opens_noun_phrase(first: str, second: str) -> bool:

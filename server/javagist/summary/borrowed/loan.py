@@ -16,6 +16,10 @@ from javagist.wording.word_lists import LINKS, words
 MAX_SENTENCE = 240
 _MAX_REMARKS = 500
 """Both in characters."""
+_SUBJECT = re.compile(
+    r"(?i)^(?:this |an? )?(?:(?:helper|convenience|utility) )?(?:method|function|constructor) "
+    r"(?:to |will |that |which )?"
+)
 _SMALL = LINKS | words("a an the this that these it its is are be all any given specified new")
 
 
@@ -74,8 +78,11 @@ def content_words(text: str) -> frozenset[str]:
 
 def verb_first(text: str) -> str | None:
     """The sentence in the third person, if it opens with a verb: "Close it" gives "closes it"."""
-    text = re.sub(r"(?i)^(?:this |a )?(?:method|function|constructor) (?:to |will )?", "", text)
+    text = _SUBJECT.sub("", text)
     first, _, rest = text.partition(" ")
+    if first.endswith("ly") and not english.is_verb(first.lower()):
+        said = verb_first(rest) if rest.partition(" ")[0].endswith("s") else None
+        return said and f"{first.lower()} {said}"
     word = first.lower()
     if not rest or not (first.istitle() or first.islower()) or _has_subject(word, rest):
         return None

@@ -4,6 +4,7 @@ import re
 
 from javagist.java.facts import terms
 from javagist.java.facts.terms import Argument, Term
+from javagist.java.names import split_name
 from javagist.java.prose import read_prose
 from javagist.summary.borrowed.loan import (
     MAX_SENTENCE,
@@ -21,6 +22,7 @@ from javagist.wording.phrases import Phrase, code, listing, sentence
 
 _DEFAULTS = frozenset(kind for kind in Kind if kind.startswith("default_"))
 _MAX_VALUES = 3
+_GIVEN = "(?:given|specified|provided|supplied)"
 
 
 def from_overload(brief: Brief) -> Loan:
@@ -46,12 +48,29 @@ def from_overload(brief: Brief) -> Loan:
     if not first or len(first) > MAX_SENTENCE or len(set(ours.values())) < len(brief.parameters):
         return Loan(tags=tags)
     if said := adapted(first):
-        defaults = (one for one in details(brief) if one.kind in _DEFAULTS and "," not in said)
-        candidate = offer(Lender.OVERLOAD, said, defaults)
-        return Loan(candidate, () if candidate.tail else _values(filled), tags)
-    if remarks := _values(filled):
-        return Loan(offer(Lender.OVERLOAD, first), remarks, tags)
-    return Loan(tags=tags)
+        tails = (one for one in details(brief) if one.kind in _DEFAULTS and "," not in said)
+        candidate = offer(Lender.OVERLOAD, said, tails)
+        is_told = candidate.tail and not (candidate.tail[-1] == "settings" and _values(filled))
+        if is_told:
+            return Loan(candidate, (), tags)
+        return Loan(offer(Lender.OVERLOAD, said), _values(filled), tags)
+    said = _with_defaults(first, [one for one in filled if _mentions(first, one[0], ours)])
+    return Loan(offer(Lender.OVERLOAD, said), _values(filled), tags) if said else Loan(tags=tags)
+
+
+def _with_defaults(text: str, mentioned: list[tuple[str, Term]]) -> str | None:
+    """ "the given port" becomes "the default port". None if the sentence would mislead."""
+    for name, value in mentioned:
+        is_real = isinstance(value, terms.Constant) or re.match(
+            r"\d|\"[^\"]", source_text(value) or ""
+        )
+        if not (terms.is_fixed(value) and is_real):
+            return None
+        last = re.escape(split_name(name)[-1]) if split_name(name) else name
+        text = re.sub(rf"(?i)\b(?:the|an?) {_GIVEN} ((?:\w+ )?{last})\b", r"the default \1", text)
+        if not re.search(rf"(?i)\bthe (?:default )?(?:(?!{_GIVEN})\w+ )?{last}\b", text):
+            return None
+    return text
 
 
 def _mentions(text: str, parameter: str, passed_on: dict[str, str]) -> bool:
@@ -63,10 +82,13 @@ def _mentions(text: str, parameter: str, passed_on: dict[str, str]) -> bool:
 
 def _values(filled: list[tuple[str, Term]]) -> Phrase:
     """ "Uses `0` for `offset`." Empty if a value cannot be shown."""
-    shown = [(name, _shown(value)) for name, value in filled]
-    if len(shown) > _MAX_VALUES or not all(value for _, value in shown):
+    names: dict[Phrase, list[Phrase]] = {}
+    for name, value in filled:
+        names.setdefault(_shown(value), []).append(code(name))
+    if len(filled) > _MAX_VALUES or () in names:
         return ()
-    return sentence(("uses", *listing([(*value, "for", *code(name)) for name, value in shown])))
+    uses = [(*value, "for", *listing(listed)) for value, listed in names.items()]
+    return sentence(("uses", *listing(uses)))
 
 
 def _shown(value: Term) -> Phrase:
