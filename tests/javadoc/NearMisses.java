@@ -19,7 +19,7 @@ public class NearMisses {
 
   // not: "@param parent the parent; must be null". The guard is on the field.
   // > throwing an exception if it is already set
-  // > @param parent the parent
+  // > @param parent the new parent
   // > @throws IllegalStateException if there is already a parent
   // > Throws IllegalStateException if there is already a parent.
   // > Changes mParent.
@@ -30,7 +30,7 @@ public class NearMisses {
 
   // not: "if the capacity is less than the capacity"
   // > throwing an exception if the capacity is less than the current capacity
-  // > @param capacity the capacity; must not be less than the current capacity
+  // > @param capacity the new capacity; must not be less than the current capacity
   // > @throws IllegalArgumentException if the capacity is less than the current capacity
   // > Throws IllegalArgumentException if the capacity is less than the current capacity.
   // > Changes capacity.
@@ -58,7 +58,7 @@ public class NearMisses {
 
   // not: "returning null if the stack is empty". An empty stack throws.
   // > without surrounding whitespace
-  // > @return it
+  // > @return it, without surrounding whitespace
   public String popItem() {
     String item = stack.pop();
     if (stack.isEmpty()) return null;
@@ -68,7 +68,7 @@ public class NearMisses {
   // not: "throwing IllegalStateException if the connection is null". It connects first.
   // > throwing an exception if there is none
   // > @return it
-  // > @throws IllegalStateException if the operation fails
+  // > @throws IllegalStateException if the current state does not allow the operation
   // > May throw IllegalStateException.
   public Object getConnection() {
     connect();
@@ -88,7 +88,7 @@ public class NearMisses {
   // > without surrounding whitespace
   // > throwing an exception if the ID is null
   // > @param id the ID; must not be null
-  // > @return it, or null if the ID is empty
+  // > @return it, without surrounding whitespace, or null if the ID is empty
   // > @throws NullPointerException if the ID is null
   // > Throws NullPointerException if the ID is null.
   // > Returns null if the ID is empty.
@@ -123,7 +123,7 @@ public class NearMisses {
 
   // not: "must not be a List". It tests for an array.
   // > throwing an exception if the value is invalid
-  // > @param value the value; must not be a List[]
+  // > @param value the new value; must not be a List[]
   // > @throws IllegalArgumentException if the value is a List[]
   // > Throws IllegalArgumentException if the value is a List[].
   // > Changes connection.
@@ -134,7 +134,7 @@ public class NearMisses {
 
   // not: "adding the order to the items", which hides the clearing. It replaces them.
   // > replacing any existing ones
-  // > @param order the order
+  // > @param order the new order
   // > Changes items.
   public void setItems(List<String> order) {
     items.clear();
@@ -142,7 +142,7 @@ public class NearMisses {
   }
 
   // > throwing an exception if the ascent is negative or NaN
-  // > @param ascent the ascent; must not be negative or NaN
+  // > @param ascent the new ascent; must not be negative or NaN
   // > @throws IllegalArgumentException if the ascent is negative or NaN
   // > Throws IllegalArgumentException if the ascent is negative or NaN.
   // > Changes ascent.
@@ -163,7 +163,7 @@ public class NearMisses {
     return coordinates.length / 2;
   }
 
-  // > @param timeInMillis the time, in milliseconds
+  // > @param timeInMillis the new time, in milliseconds
   // > Changes time.
   public void setTime(long timeInMillis) {
     time = timeInMillis;

@@ -38,7 +38,7 @@ class Cart {
     return report;
   }
 
-  // => Sets the discount percentage, throwing an exception if the argument is negative.
+  // => Sets the discount percentage, throwing an exception if the percent is negative.
   void setDiscount(int percent) {
     if (percent < 0) throw new IllegalArgumentException();
     discount = percent;

@@ -6,6 +6,9 @@ import threading
 from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+_NAMES = {"Method": r"(\w+)\(", "Field": r"(\w+)(?: =|[;,])", "Enum constant": r"(\w+)"}
+_NAMES |= {kind: rf"{kind.lower()} (\w+)" for kind in ("Class", "Interface", "Enum", "Record")}
+
 
 def completion(content, finish_reason="stop", **more):
     message = {"role": "assistant", "content": content, **more}
@@ -13,9 +16,10 @@ def completion(content, finish_reason="stop", **more):
 
 
 def sensible(body):
-    """A summary that names the method, and the same words for each tag."""
+    """A summary that names the declaration, and the same words for each tag."""
     prompt = body["messages"][-1]["content"]
-    name = re.search(r"(\w+)\(", prompt.partition("Method:")[2])[1]
+    kind, code = re.search(rf"(?ms)^({'|'.join(_NAMES)}):\n(.*)", prompt).groups()
+    name = re.search(_NAMES[kind], code)[1]
     keys = json.loads(f"[{prompt.rpartition('Keys:')[2]}]")
     reply = dict.fromkeys(keys, "some words") | {"summary": f"Stands in for `{name}`."}
     return completion(json.dumps(reply))

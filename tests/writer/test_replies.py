@@ -17,7 +17,7 @@ from javagist.writer.rewording import reworded
 from tests.javadoc.test_escaping import AWKWARD, visible_text
 from tests.support import member, summary_saying
 
-KEYS = ("summary", "@param key", "@return")
+PROMPT = Prompt("", ("summary", "@param key", "@return"))
 WHOLE = {"summary": "Finds the `key`", "@param key": "what to find", "@return": "its place"}
 AS_JSON = json.dumps(WHOLE | {"summary": "Finds the `key`. It is quick."})
 FIND = "int find(String key) { if (key == null) throw new KeyException(); return at(key) & 0xFF; }"
@@ -42,7 +42,7 @@ def prompt_of(method):
     ],
 )
 def test_the_words_are_found_in_any_wrapping(content):
-    assert read_reply(content, KEYS) == WHOLE
+    assert read_reply(content, PROMPT) == WHOLE
 
 
 @pytest.mark.parametrize(
@@ -54,7 +54,7 @@ def test_the_words_are_found_in_any_wrapping(content):
     ],
 )
 def test_wherever_a_reply_is_cut_no_half_is_read(content):
-    found = [read_reply(without_unfinished(content[:end]), KEYS) for end in range(len(content))]
+    found = [read_reply(without_unfinished(content[:end]), PROMPT) for end in range(len(content))]
     assert all(reply.items() <= WHOLE.items() for reply in found if reply)
     assert "@param key" in found[-1]
 
@@ -63,7 +63,7 @@ def test_wherever_a_reply_is_cut_no_half_is_read(content):
     "content", ["", "I cannot help.", '{"summary": 3}', '{"summary": "The key."}', "<think>Is it."]
 )
 def test_no_summary_is_no_reply(content):
-    assert read_reply(content, KEYS) is None
+    assert read_reply(content, PROMPT) is None
 
 
 @pytest.mark.parametrize(
@@ -107,7 +107,7 @@ def test_prose_keeps_its_punctuation_and_articles():
         summary_saying(("looks", "up"), method), prompt_of(method), {"summary": text}
     )
     assert hover_markdown(summary.sentence) == (
-        'Gives an 8-bit `Item`\'s "name" (or null): `key`-based, else `null`, via `itemMap`.'
+        'Gives an 8-bit `Item`\'s "name" (or `null`): `key`-based, else `null`, via `itemMap`.'
     )
 
 
@@ -120,7 +120,7 @@ def test_a_reply_stays_text(pieces, is_markdown):
     prompt = prompt_of(method)
     prompt = prompt._replace(text=prompt.text + text)  # As if a comment in the code had held it.
     content = json.dumps({"summary": f"Finds it {text}", "@param key": text})
-    summary = reworded(summary_saying(("looks", "up"), method), prompt, read_reply(content, KEYS))
+    summary = reworded(summary_saying(("looks", "up"), method), prompt, read_reply(content, PROMPT))
     (comment,) = comment_for(method, summary, Style(is_markdown, 40), None)
     checked_result(method.source.data, [comment])
     heads = [line.split()[1:2] for line in comment.text.splitlines()]

@@ -142,6 +142,9 @@ def _reported(found: re.Match[str]) -> Phrase | None:
     is_state = english.is_adjective(state[0]) or state[0] in _STATES
     if not is_state or (" has " in found[0] and english.lemma(state[0]) == state[0]):
         return None
+    if " has " in found[0] and " been " not in found[0]:
+        noun = _noun(found[1]) if len(state) == 1 else None
+        return noun and (*noun.words, "has", *found[2].lower().split(), *state)
     return _said(found[1], "be", found[2].lower() + " ".join(state))
 
 

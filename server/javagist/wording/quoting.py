@@ -21,6 +21,9 @@ def quoted(text: str) -> Phrase:
         span = found["marked"] or found["name"]
         if span or found["word"]:
             piece = Code(" ".join(span.split())) if span else Verbatim(found["word"])
+            if span and not is_spaced and isinstance(pieces[-1], Code):  # Fences must not touch.
+                pieces[-1] = Code(pieces[-1] + piece)
+                continue
             pieces += [piece] if is_spaced else [GLUE, piece]
             is_spaced = False
     return tuple(pieces)

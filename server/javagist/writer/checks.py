@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
+from javagist.java.declarations import Kind
 from javagist.java.facts import kinds, terms
 from javagist.java.facts.kinds import Guard, Returns, Throws
 from javagist.summary.brief import Brief
@@ -74,6 +75,9 @@ def _ruled_out(key: str, prompt: Prompt, brief: Brief) -> Iterator[tuple[str, st
     """Patterns of claims in lower case, each with the fact that makes it false."""
     if not re.search(r"(?i)synchroniz|lock|atomic|concurren|volatile|thread", prompt.text):
         yield r"(?<!not )thread.safe", "nothing in it guards against other threads"
+    if not brief.is_method:
+        yield from _ruled_out_kinds(brief) if key == SUMMARY else ()
+        return
     if key in (SUMMARY, "@return"):
         yield from _ruled_out_results(brief)
     if key == SUMMARY:
@@ -89,6 +93,21 @@ def _ruled_out(key: str, prompt: Prompt, brief: Brief) -> Iterator[tuple[str, st
                     yield r"\b(?:may|can) be null|, or null\b", f"it throws if {name} is null"
                 else:
                     yield rf"\b(?:null|false|true|nothing) {when}", f"it throws if {name} is null"
+
+
+def _ruled_out_kinds(brief: Brief) -> Iterator[tuple[str, str]]:
+    """A small model takes a type or a field for a method, or for another kind of type."""
+    fact = f"its kind is {brief.kind}"
+    if brief.kind in (Kind.FIELD, Kind.ENUM_CONSTANT):
+        yield r"^(?:returns|gets|sets|constructs|creates) ", fact
+    else:
+        yield r"^(?:constructs|creates a new instance)\b", fact
+        others = (kind for kind in ("class", "interface", "enum") if kind not in brief.kind)
+        yield rf"^(?:an?|the) (?:abstract |base )?(?:{'|'.join(others)}) (?:that|which)\b", fact
+    if brief.result_type in _PRIMITIVES:
+        yield r"\bor null\b|\b(?:may|can) be null", f"its type is {brief.result_type}"
+    if brief.result_type in (_PRIMITIVES - {"boolean"}):
+        yield r"^whether ", f"its type is {brief.result_type}"
 
 
 def _ruled_out_results(brief: Brief) -> Iterator[tuple[str, str]]:

@@ -37,19 +37,19 @@ class Client:
 
     async def cached(self, prompt: Prompt) -> Reply | None:
         content = await asyncio.to_thread(self._cache.get, prompt)
-        return read_reply(content, prompt.keys) if content else None
+        return read_reply(content, prompt) if content else None
 
     async def reply(self, prompt: Prompt) -> Reply | None:
         """None if the model wrote no summary. Raises a `WriterError` if that keeps happening."""
         kept = await asyncio.to_thread(self._cache.get, prompt)
-        known = read_reply(kept, prompt.keys) if kept else None
+        known = read_reply(kept, prompt) if kept else None
         if known or kept == _NO_SUMMARY:
             self.has_replied, self._unreadable = True, 0
             return known
         # Held to a schema, some models loop or say nothing, so the second try has none.
         for with_schema in (True, False):
             content = await self._content(prompt, with_schema=with_schema and self._has_schemas)
-            if reply := read_reply(content, prompt.keys):
+            if reply := read_reply(content, prompt):
                 self.has_replied, self._unreadable = True, 0
                 await asyncio.to_thread(self._cache.put, prompt, content)
                 await self.keep_unanswered()

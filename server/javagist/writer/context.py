@@ -1,16 +1,20 @@
-"""What surrounds a method: its class's header, the fields that it uses, the methods it calls."""
+"""What surrounds a declaration: the types around it, what it uses, and what uses it."""
 
+import re
+from collections import defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import islice
 
 from tree_sitter import Node
 
 from javagist.java.comments import doc_comment
-from javagist.java.declarations import TYPES, Method
+from javagist.java.declarations import TYPES, Declaration, Field, Method, TypeDefinition
 from javagist.java.first_sentence import first_sentence
+from javagist.java.prose import comments_before
 from javagist.java.resolution.calls import Target, resolve
-from javagist.java.resolution.units import FindType, Unit
-from javagist.java.syntax import COMMENTS, Source, descendants
+from javagist.java.resolution.units import FindType, Unit, has_modifier
+from javagist.java.syntax import Source, descendants
 
 _CALLS = frozenset(
     {"method_invocation", "method_reference"}
@@ -18,16 +22,42 @@ _CALLS = frozenset(
 )
 _MAX_CALLS = 40
 _MAX_LINE = 200
+_MAX_USES = 12
+_NAME = re.compile(rb"[\w$\x80-\xff]+")
 
 
-def header_lines(unit: Unit, method: Method) -> list[str]:
-    """The package, and the header of each type around the method, outermost first."""
-    types = [node for node in reversed(unit.ancestors(method.node)) if node.type in TYPES]
+def header_lines(unit: Unit, declaration: Declaration) -> list[str]:
+    """The package, and the header of each type around it, outermost first."""
+    types = [node for node in reversed(unit.ancestors(declaration.node)) if node.type in TYPES]
     lines = [f"package {unit.package}"] if unit.package else []
     lines += [_described(_header(unit.source, node), _doc(unit.source, node)) for node in types]
-    if method.owner_node is not None and method.owner_node.type not in TYPES:
-        lines.append(f"an anonymous {method.owner}")
+    if declaration.owner_node is not None and declaration.owner_node.type not in TYPES:
+        lines.append(f"an anonymous {declaration.owner}")
     return lines
+
+
+def header_line(definition: TypeDefinition) -> str:
+    return _one_line(_header(definition.source, definition.node))
+
+
+def member_lines(definition: TypeDefinition) -> Iterator[str]:
+    """Each whole if it is short, or else its header. Private methods come last."""
+    source = definition.source
+    for node in sorted(definition.members, key=_is_helper):
+        is_short = node.end_byte - node.start_byte <= _MAX_LINE
+        yield _described(
+            source.text(node) if is_short else _header(source, node), _doc(source, node)
+        )
+
+
+def uses(field: Field) -> Iterator[str]:
+    """The first other lines of the file that hold its name."""
+    source, lines = field.source, field.source.lines
+    own = range(lines.line_of(field.node.start_byte), lines.line_of(field.node.end_byte) + 1)
+    for line in _lines_by_name(source).get(field.name.encode(), ()):
+        text = source.data[lines.start(line) : lines.end(line)][: 4 * _MAX_LINE]
+        if line not in own:
+            yield _one_line(text.decode(errors="replace"))
 
 
 def field_lines(unit: Unit, method: Method) -> list[str]:
@@ -65,14 +95,22 @@ def _header(source: Source, declaration: Node) -> str:
     return source.data[declaration.start_byte : end].decode(errors="replace")
 
 
+def _is_helper(member: Node) -> bool:
+    return member.type == "method_declaration" and has_modifier(member, "private")
+
+
+@lru_cache(maxsize=2)
+def _lines_by_name(source: Source) -> dict[bytes, dict[int, None]]:
+    """One pass serves all the fields of a file."""
+    found = defaultdict[bytes, dict[int, None]](dict)
+    for name in _NAME.finditer(source.data):
+        if len(own := found[name[0]]) <= _MAX_USES:
+            own[source.lines.line_of(name.start())] = None
+    return found
+
+
 def _doc(source: Source, declaration: Node) -> str:
-    above = list(_comments_before(declaration))[::-1]
-    return "\n".join(map(source.text, doc_comment(source, above)))
-
-
-def _comments_before(node: Node) -> Iterator[Node]:
-    while (before := node.prev_named_sibling) and before.type in COMMENTS:
-        yield (node := before)
+    return "\n".join(map(source.text, doc_comment(source, comments_before(declaration))))
 
 
 def _described(code: str, doc: str | None) -> str:

@@ -2,9 +2,10 @@
 
 import json
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 
-from javagist.writer.prompt import SUMMARY
+from javagist.java.prose import spelled_out
+from javagist.writer.prompt import SUMMARY, Prompt
 
 Reply = dict[str, str]
 """By the prompt's keys. It always has a summary. Each text is one line, without a full stop."""
@@ -21,16 +22,16 @@ _INLINE_CODE = re.compile(r"\{@(?:code|link|linkplain|literal)\s+#?([^{}]*)\}|<c
 _SUBJECT = re.compile(
     r"^(?:this|the) (?:`?\w+`? )?(?:method|function|constructor) (?:`\w+` )?", re.I
 )
+_OTHER_SUBJECT = re.compile(
+    r"^(?:(?:this|the) (?:`\w+` )?(?:class|interface|enum|record|annotation|field|constant) "
+    r"(?:`\w+` )?|(?:an? )?`\w+` )(?:is (?=an? |the )|(?=[a-z]+s (?:an?|the|all|whether) ))",
+    re.I,
+)
+_NO_CHATTER = re.compile(r"(?!(?:this|here|sure|okay|certainly|sorry|as an?|i)\b)\w\S* \S", re.I)
 _SENTENCE_END = re.compile(r"`[^`]*`|([.!?](?:\s|$))")
 _VERB_FIRST = re.compile(
     r"(?!(?:this|its|as|thanks|yes)\b)(?:(?:\w+ly|always|never|only) )?[a-z-]+s,? \S", re.IGNORECASE
 )
-_REWORDINGS = {
-    "e.g.,": "for example",
-    "e.g.": "for example",
-    "i.e.": "that is",
-    "etc.": "and so on",
-}
 _TYPOGRAPHY = str.maketrans(
     dict.fromkeys("\u2018\u2019", "'")
     | dict.fromkeys("\u201c\u201d", '"')
@@ -39,16 +40,18 @@ _TYPOGRAPHY = str.maketrans(
 )
 
 
-def read_reply(content: str, keys: Collection[str]) -> Reply | None:
-    """None if it has no sentence that opens with a verb. Keys that were not asked for are lost."""
+def read_reply(content: str, prompt: Prompt) -> Reply | None:
+    """None if no sentence opens as a summary should. Keys that were not asked for are lost."""
     answer = _answer(content)
     found: Reply = {}
     for key, written in list(_json_pairs(answer)) or _text_pairs(answer):
         text = _first_sentence(written)
         if key == SUMMARY:
-            text = _SUBJECT.sub("", text)
-            text = text[0].upper() + text[1:] if _VERB_FIRST.match(text) else ""
-        if key in keys and text:
+            wants_verb = prompt.guide.wants_verb
+            text = (_SUBJECT if wants_verb else _OTHER_SUBJECT).sub("", text)
+            opens_well = (_VERB_FIRST if wants_verb else _NO_CHATTER).match(text)
+            text = text[0].upper() + text[1:] if opens_well else ""
+        if key in prompt.keys and text:
             found.setdefault(key, text)
     return found if SUMMARY in found else None
 
@@ -87,8 +90,6 @@ def _text_pairs(answer: str) -> Iterator[tuple[str, str]]:
 
 def _first_sentence(written: str) -> str:
     text = _INLINE_CODE.sub(lambda match: f"`{match[1] or match[2] or ''}`", written)
-    text = " ".join(text.translate(_TYPOGRAPHY).split()).replace(" ,", ",")
-    for abbreviation, words in _REWORDINGS.items():  # Javadoc would end the summary at its stop.
-        text = text.replace(abbreviation, words)
+    text = spelled_out(" ".join(text.translate(_TYPOGRAPHY).split()).replace(" ,", ","))
     ends = (match.start() for match in _SENTENCE_END.finditer(text) if match[1])
     return text[: next(ends, None)].strip()

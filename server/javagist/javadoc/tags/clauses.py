@@ -9,6 +9,8 @@ from javagist.wording.word_lists import LINKS, words
 
 _TRUSTED = 0.7
 """A tag repeats no part of a sentence that has less confidence than this."""
+_SIMPLE = 12
+"""In words."""
 _JOINTS = (LINKS - {"and", "or"}) | words("using that whether against between over under about")
 _PARTICLES = words("up down out off back")
 
@@ -35,17 +37,12 @@ class Clause(NamedTuple):
 
 
 def clause_of(summary: Summary, confidence: float = _TRUSTED) -> Clause | None:
-    """Of our own best sentence, as people's are too free to be taken apart."""
-    ours = Judged(summary.chosen, summary.verdict)
-    ours = summary.rivals[0] if summary.origin is Origin.AUTHOR and summary.rivals else ours
-    # A detail may have lowered the confidence, or raised it.
-    plain = (one for one in summary.rivals if one.candidate == (ours.candidate.gist, (), "", ()))
-    approved = max(one.verdict.approved for one in (ours, *plain))
-    first, *rest = ours.candidate.gist.phrase
-    verb = base_of_third_person(first)
-    is_own = ours.candidate.gist.steps or not ours.candidate.kind
-    if not (verb and is_own and summary.brief.is_method) or approved < confidence:
+    """Of the author's sentence if that is simple enough to take apart, or else of our own best."""
+    gist = _gist(summary, confidence) if summary.brief.is_method else ()
+    verb = base_of_third_person(gist[0]) if gist else None
+    if verb is None:
         return None
+    rest = ["given" if word in ("specified", "provided") else word for word in gist[1:]]
     particle = tuple(word for word in rest[:1] if word in _PARTICLES)
     parts = [Part("", ())]
     for word in rest[len(particle) :]:
@@ -54,6 +51,21 @@ def clause_of(summary: Summary, confidence: float = _TRUSTED) -> Clause | None:
         else:
             parts[-1] = Part(parts[-1].link, (*parts[-1].words, word))
     return Clause((verb, *particle), parts)
+
+
+def _gist(summary: Summary, confidence: float) -> Phrase:
+    judged = [Judged(summary.chosen, summary.verdict), *summary.rivals]
+    if summary.origin is Origin.AUTHOR:
+        if len(summary.gist) <= _SIMPLE and all(word.isalpha() for word in summary.gist):
+            return summary.gist
+        judged = judged[1:]
+    if not judged:
+        return ()
+    gist, _, kind, _ = judged[0].candidate
+    # A detail may have lowered the confidence in the gist.
+    approved = max(verdict.approved for one, verdict in judged if one.gist == gist)
+    is_detail_alone = kind and not gist.steps and not judged[0].candidate.tail
+    return () if is_detail_alone or approved < confidence else gist.phrase
 
 
 def definite(phrase: Phrase) -> Phrase:

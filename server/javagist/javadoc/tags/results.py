@@ -7,7 +7,7 @@ from javagist.javadoc.tags.things import name_noun, type_words
 from javagist.summary.brief import Brief
 from javagist.summary.details import Detail, Form, Kind, details
 from javagist.summary.details.context import Context
-from javagist.summary.summary import LIKELY, Summary
+from javagist.summary.summary import LIKELY, Origin, Summary
 from javagist.wording import english
 from javagist.wording.naming import noun_of
 from javagist.wording.nouns import Nouns
@@ -55,6 +55,8 @@ def result(summary: Summary) -> Phrase:
         return _reported(report[2:], brief)
     if brief.is_boolean:
         return _answer(clause_of(summary, LIKELY), found, Context(brief).is_question)
+    if summary.origin is Origin.AUTHOR and summary.gist[0] in ("returns", "gets"):
+        return summary.gist[1:]
     described = (_object(clause, brief) if clause else None) or _by_names(brief)
     return described + _tail(found, _SHAPES) + ("or" not in described) * _tail(found, _STAND_INS)
 

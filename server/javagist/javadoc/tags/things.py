@@ -110,7 +110,8 @@ def _one_word(word: str, written: str, kind: Phrase) -> Phrase:
         return _by_type(word, kind)
     noun = variable_noun(word) or (None if said.isupper() else noun_of([said]))
     if said in _MODIFIERS or (not noun and english.is_adjective(said)):
-        return ("the", *kind) if said in kind else ("the", said, *kind[-1:])
+        is_said = said in kind or (noun and kind == ("object",))
+        return ("the", said) if is_said else ("the", said, *kind[-1:])
     is_kind_of = len(kind) == len(split_name(written)) == 2 and english.is_english(kind[0])
     if noun and is_kind_of and kind[-1] == noun.words[-1]:
         return ("the", *kind)

@@ -56,7 +56,7 @@ def _summary(text: str, brief: Brief) -> str | None:
     if not brief.is_method:
         is_description = noun_phrase(text, is_boolean=brief.is_boolean) or verb_first(text)
         return text if shared and is_description else None
-    said = verb_first(text)
+    said = verb_first(text, brief.name_words[0])
     if said is None or _SPECIAL_CASE.match(said):
         return None
     gives = said.startswith(("returns ", "gets ")) and brief.result_type

@@ -32,6 +32,7 @@ _INTERNALS = re.compile(
     r"(?i)\b(?:we|our|I|you|guarded|volatile|transient|synchroniz\w+|lazily|field|variable|see)\b"
 )
 _VERBS = ("use", "match", "mean", "cause", "matter")
+_ADVERBS = words("only not always never also just usually currently lazily typically")
 _SHAPES = (Kind.READ_ONLY, Kind.COPY)
 
 
@@ -94,8 +95,8 @@ def _opens_noun_phrase(first: str, second: str) -> bool:
     ):
         return False
     is_verb = english.is_clearly_verb(english.lemma(first)) and not english.is_adjective(first)
-    is_function_word = not kinds.isdisjoint({"P", "C", "Pro", "D"}) or kinds == {"Adv"}
-    return not (is_verb or is_function_word or first in ("used", "only", "not", "null", "true"))
+    is_function_word = not kinds.isdisjoint({"P", "C", "Pro", "D"}) or first in _ADVERBS
+    return not (is_verb or is_function_word or first in ("used", "null", "true"))
 
 
 def _description(field: FieldComment, brief: Brief) -> str | None:

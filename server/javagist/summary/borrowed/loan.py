@@ -76,8 +76,11 @@ def content_words(text: str) -> frozenset[str]:
     return english.meanings(text) - _SMALL
 
 
-def verb_first(text: str) -> str | None:
-    """The sentence in the third person, if it opens with a verb: "Close it" gives "closes it"."""
+def verb_first(text: str, verb: str = "") -> str | None:
+    """The sentence in the third person, if it opens with a verb: "Close it" gives "closes it".
+
+    `verb` is the first word of the method's name, which settles a word that may be a noun too.
+    """
     text = _SUBJECT.sub("", text)
     first, _, rest = text.partition(" ")
     if first.endswith("ly") and not english.is_verb(first.lower()):
@@ -89,7 +92,7 @@ def verb_first(text: str) -> str | None:
     if english.base_of_third_person(word):
         return f"{word} {rest}"
     is_command = english.is_clearly_verb(word) or rest.startswith(("the ", "a ", "an ", "all "))
-    if not (is_command and english.is_verb(word)):
+    if not ((is_command or word == verb) and english.is_verb(word)):
         return None
     # "Get or create a user" has two verbs to change.
     second = re.match(r"(and|or) ([a-z]+)(?= )", rest)

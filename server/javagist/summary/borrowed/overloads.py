@@ -43,7 +43,7 @@ def from_overload(brief: Brief) -> Loan:
     heads |= {head: head for head in prose.tags if not re.match(r"@param [^<]", head)}
     described = ((heads.get(head), adapted(text)) for head, text in prose.tags.items())
     tags = tag_phrases({head: text for head, text in described if head and text})
-    first = verb_first(prose.sentences[0]) if prose.sentences else None
+    first = verb_first(prose.sentences[0], brief.name_words[0]) if prose.sentences else None
     # With an argument converted or dropped, the sentence is about something else.
     if not first or len(first) > MAX_SENTENCE or len(set(ours.values())) < len(brief.parameters):
         return Loan(tags=tags)
