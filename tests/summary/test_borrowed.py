@@ -93,10 +93,10 @@ def said(members):
         (
             "/** Book seats for {@code who}. */ void book(T who, int quantity) { g(); }\n"
             "void $0book(T guest) { book(guest, 1); }",
-            ["Books seats for `guest`, with a quantity of 1.", "@param guest the guest"],
+            ["Books seats for `guest`, with a quantity of `1`.", "@param guest the guest"],
         ),
         (
-            "// Sort the stops by their\n// distance, e.g. for a map\n@A\nvoid $0sortStops() {g();}",
+            "// Sort the stops by their\n// distance, e.g. for a map\n@A\nvoid $0sort() { g(); }",
             ["Sorts the stops by their distance, for example for a map."],
         ),
         (

@@ -28,6 +28,10 @@ def subject(text, location):
     return unit, method, summary_saying(("runs", "it"), method)
 
 
+def known(writing, text, location):
+    return writing.known(location, *subject(text, location)[1:])
+
+
 async def answer(writing, server, text, location, sentence):
     server.answer = lambda _: completion(sentence)
     unit, method, summary = subject(text, location)
@@ -44,8 +48,8 @@ async def answer(writing, server, text, location, sentence):
 )
 async def test_classes_of_one_name_share_no_sentence(writing, server, first, second):
     await answer(writing, server, first, "one", "Starts the job.")
-    assert writing.known(*subject("\n" + first, "one")[1:]).text == "Starts the job."
-    assert not writing.known(*subject(second, "two")[1:]).written
+    assert known(writing, "\n" + first, "one").text == "Starts the job."
+    assert not known(writing, second, "two").written
     assert not (await writing.cached(*subject(second, "two"))).written
 
 
@@ -56,4 +60,5 @@ async def test_files_that_declare_the_same_class_keep_their_own_sentences(writin
     await answer(writing, server, second, "two", "Starts the game.")
     assert (await writing.cached(*subject(first, "one"))).text == "Starts the job."
     assert (await writing.cached(*subject(second, "two"))).text == "Starts the game."
-    assert not writing.known(*subject(first, "one")[1:]).written
+    assert known(writing, first, "one").text == "Starts the job."
+    assert known(writing, second, "two").text == "Starts the game."

@@ -13,6 +13,7 @@ from javagist.cli.reporting import FAILED, emit, report, reported_errors
 from javagist.cli.writer_options import WriterModelOption, WriterOption, announced_writer
 from javagist.java.declarations import methods
 from javagist.startup import loading
+from javagist.wording.phrases import render
 
 if TYPE_CHECKING:
     from javagist.workspace.summarising import SweepModel
@@ -89,7 +90,7 @@ def _rows(
                 "path": str(file.path),
                 "line": method.line,
                 "name": method.name,
-                "summary": summary.text,
+                "summary": render(summary.description),
                 "gist": summary.gist_text,
                 "confidence": None if summary.written else summary.confidence,
                 "usefulness": None if summary.written else summary.usefulness,

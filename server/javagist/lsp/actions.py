@@ -16,7 +16,6 @@ from javagist.ide.actions import (
 )
 from javagist.ide.document import Document
 from javagist.java.damage import DamagedFileError
-from javagist.java.declarations import Method
 from javagist.java.resolution.units import FindType
 from javagist.javadoc.writer import to_summarise
 from javagist.lsp import stale
@@ -137,14 +136,13 @@ async def _edit(
     summaries = await ls.summaries(wanted)
     if summaries is None:
         return None, None
-    summary_of = dict(zip(wanted, summaries, strict=True))
-    asked = [one for one in wanted if isinstance(one, Method)]
-    if ls.writer and asked and action.kind != Kind.REWORDED:
-        ours = [summary_of[one] for one in asked]
-        known = list(map(ls.writer.known, asked, ours))
-        if (theirs := await ls.writer.for_action(unit, asked, ours) if waits else known) is None:
+    if ls.writer and wanted and action.kind != Kind.REWORDED:
+        pairs = zip(wanted, summaries, strict=True)
+        known = [ls.best_known(unit.location, one, summary) for one, summary in pairs]
+        summaries = await ls.writer.for_action(unit, wanted, summaries) if waits else known
+        if summaries is None:
             return None, None
-        summary_of.update(zip(asked, theirs, strict=True))
+    summary_of = dict(zip(wanted, summaries, strict=True))
     style = style_for(path, source, settings)
     insertions, data["comments"], remark = carry_out(action, places, summary_of, settings, style)
     edits = [types.TextEdit(ls.range(source.lines, at, at), text) for at, text in insertions]

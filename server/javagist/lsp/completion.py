@@ -44,11 +44,11 @@ async def _offer(ls: Session, uri: str, position: types.Position) -> tuple[str, 
     comment = opened_comment(document.data, document.lines, ls.offset(document.lines, position))
     if comment is None or not (summaries := await ls.summaries([comment.declaration])):
         return None
-    if not (summary := ls.best_known(comment.declaration, summaries[0])).is_likely:
+    if not (summary := ls.best_known(uri, comment.declaration, summaries[0])).is_likely:
         return None
     try:
         style = style_for(document.path, comment.declaration.source, Settings())
     except UserError as error:
         ls.tell_once(str(error))
         return None
-    return summary.text, completion_text(comment, summary.sentence, style)
+    return summary.text, completion_text(comment, summary.description, style)

@@ -80,7 +80,7 @@ async def _other_text(ls: Session, use: Node | None, target: Used, is_markdown: 
 async def _summary(ls: Session, unit: Unit, declaration: Declaration) -> "Summary | None":
     if not (summaries := await ls.summaries([declaration])):
         return None
-    if ls.writer and isinstance(declaration, Method):
+    if ls.writer:
         return await ls.writer.cached(unit, declaration, summaries[0])
     return summaries[0]
 

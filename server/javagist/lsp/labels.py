@@ -50,5 +50,5 @@ async def _labels(
     ends = [ls.offset(document.lines, at) for at in (span.start, span.end)] if span else []
     wanted = [method for method in methods(document.source, *ends) if not method.doc_nodes]
     found = zip(wanted, await ls.summaries(wanted) or (), strict=False)
-    known = ((method, ls.best_known(method, summary)) for method, summary in found)
+    known = ((method, ls.best_known(uri, method, summary)) for method, summary in found)
     return [(method, summary) for method, summary in known if summary.is_likely]

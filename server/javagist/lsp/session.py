@@ -19,7 +19,7 @@ from javagist.ide.outlines import Outlines
 from javagist.ide.scheduler import Scheduler
 from javagist.ide.stale import Flag
 from javagist.ide.switches import Switches
-from javagist.java.declarations import Declaration, Method, methods
+from javagist.java.declarations import Declaration, methods
 from javagist.java.lines import Encoding, Lines
 from javagist.java.syntax import parse
 from javagist.lsp.indexing import Indexer
@@ -120,11 +120,9 @@ class Session(LanguageServer):
         future = self.scheduler.request(wanted)
         return future.result() if future.done() else await asyncio.wrap_future(future)
 
-    def best_known(self, declaration: Declaration, summary: "Summary") -> "Summary":
+    def best_known(self, uri: str, declaration: Declaration, summary: "Summary") -> "Summary":
         """With the writer's words, if they have already come."""
-        if self.writer and isinstance(declaration, Method):
-            return self.writer.known(declaration, summary)
-        return summary
+        return self.writer.known(uri, declaration, summary) if self.writer else summary
 
     def offset(self, lines: Lines, position: types.Position) -> int:
         return lines.offset(position.line, position.character, self._encoding)

@@ -11,7 +11,7 @@ from pygls.exceptions import JsonRpcException
 
 from javagist.ide.document import Document
 from javagist.ide.writing import Writing
-from javagist.java.declarations import Method
+from javagist.java.declarations import Declaration
 from javagist.java.resolution.units import FindType, Unit
 from javagist.summary.summary import Summary
 from javagist.writer.client import Client
@@ -43,7 +43,7 @@ class SessionWriter:
         self.look_at(document, line - _LINES_ABOVE, line + _LINES_BELOW)
 
     async def for_action(
-        self, unit: Unit, wanted: Sequence[Method], summaries: list[Summary]
+        self, unit: Unit, wanted: Sequence[Declaration], summaries: list[Summary]
     ) -> list[Summary] | None:
         """Waits, with progress. None if the user cancels; the Tree-LSTM's if the writer fails."""
         progress, token = self._session.work_done_progress, await self._begin_progress()
@@ -76,7 +76,7 @@ class SessionWriter:
     async def indexed(self) -> None:
         await self._session.indexer.settled()
 
-    async def summaries(self, wanted: Sequence[Method]) -> list[Summary] | None:
+    async def summaries(self, wanted: Sequence[Declaration]) -> list[Summary] | None:
         return await self._session.summaries(wanted)
 
     def on_reply(self) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from tqdm import tqdm
 
-from javagist.java.declarations import Declaration, Method
+from javagist.java.declarations import Declaration
 from javagist.java.resolution.units import FindType
 from javagist.summary.summary import Summary
 from javagist.workspace.java_file import JavaFile
@@ -14,7 +14,7 @@ from javagist.writer.client import Client
 from javagist.writer.endpoint import Endpoint
 from javagist.writer.prompt import Prompt
 from javagist.writer.reply import Reply
-from javagist.writer.rewording import reworded
+from javagist.writer.rewording import is_final, reworded
 
 
 class SweepWriter:
@@ -27,12 +27,12 @@ class SweepWriter:
         summaries: Sequence[Summary],
         finder: Callable[[JavaFile], FindType],
     ) -> list[Summary]:
-        """`summaries` are those of the files' methods, in order."""
+        """`summaries` are those of the files' declarations, in order."""
         known, prompts = iter(summaries), {}
         for file, found in files:
             find = finder(file)
             for one, summary in zip(found, known, strict=False):
-                if isinstance(one, Method):
+                if not is_final(summary):
                     prompts[id(summary)] = Prompt.of(file.unit, one, find, summary.brief)
         answers = dict(zip(prompts, self.replies(list(prompts.values())), strict=True))
         return [
@@ -41,7 +41,7 @@ class SweepWriter:
         ]
 
     def replies(self, prompts: Sequence[Prompt]) -> list[Reply | None]:
-        with tqdm(desc="writer", unit="method", delay=1, leave=False, disable=None) as bar:
+        with tqdm(desc="writer", unit="declaration", delay=1, leave=False, disable=None) as bar:
 
             def advance(_: int, total: int) -> None:
                 bar.total = total

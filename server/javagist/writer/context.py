@@ -36,8 +36,8 @@ def header_lines(unit: Unit, declaration: Declaration) -> list[str]:
     return lines
 
 
-def header_line(definition: TypeDefinition) -> str:
-    return _one_line(_header(definition.source, definition.node))
+def header_line(declaration: Declaration) -> str:
+    return _one_line(_header(declaration.source, declaration.node))
 
 
 def member_lines(definition: TypeDefinition) -> Iterator[str]:
