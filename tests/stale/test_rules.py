@@ -78,6 +78,8 @@ def test_a_member_may_be_inherited_from_a_library():
 GUARDED = NEGATIVE + f"void f(int n) {{ if (n < 0) {IAE} list.add(n); }}"
 PORT = "/** Returns the port, or 80 if unset. */ int f() { return isSet() ? g() : 80; }"
 OPEN = "/** Returns true if it is open. */ boolean f() { return state == OPEN; }"
+EMPTY = "/** @return false if it has items */ boolean f() { return all.isEmpty(); }"
+CALLS = "/** Calls {@link #flush}. */ void f() { flush(); } void flush() {} void g() { a.flush(); }"
 
 
 @pytest.mark.parametrize(
@@ -95,6 +97,20 @@ OPEN = "/** Returns true if it is open. */ boolean f() { return state == OPEN; }
         (OPEN, "==", "!=", "boolean: Returns true if it is open."),
         ("/** @return an array of names */ A[] f();", "A[]", "List<A>", "result-type: an array"),
         ("/** @param a it */ void f(int a);", "int a", "int a, int b", "tag-list: @param a"),
+        ("/** Adds it.\n@return it */ A f();", "()", "(int a)", "tag-list: Adds it."),
+        ("/** @param a it */ void f(int a);", ";", " throws IOException;", "tag-list: @param a"),
+        (
+            "/** @param a it */ void f(A a) { g(); }",
+            "g();",
+            f"if (a.shut) {IAE} g();",
+            "tag-list: @param a",
+        ),
+        ("/** @throws Odd if so */ void f() throws Odd;", " throws Odd;", ";", "throws: Odd"),
+        ("/** @param a the {@link File} */ void f(File a);", "File a", "Path a", "reference: File"),
+        ("/** @return the {@code File} */ File f();", "File f", "Path f", "result-type: File"),
+        ("/** @return the set of names */ Set<A> f();", "Set<", "List<", "result-type: the set"),
+        (CALLS, "{ flush(); }", "{ drop(); }", "reference: flush"),
+        (EMPTY, "return a", "return !a", "boolean: @return false if it has items"),
         ("/** Adds {@code a}. */ void f(int a);", "int a", "int b", "reference: a"),
         (
             "/** @throws Exception if so */ void f() throws Exception;",
@@ -130,10 +146,33 @@ def test_two_versions(old, was, now, expected):
         (OPEN, "return state == OPEN;", "if (state != OPEN) return false; return true;"),
         (OPEN, "state == OPEN", "!(OPEN != state)"),
         (PORT, "80", "8080"),
+        (CALLS, "{ flush(); }", "{ g(); }"),
+        ("/** Like calling {@code flush()}. */ void f() { flush(); }", "{ flush", "{ drop"),
+        ("/** @param a the {@link Reader} */ void f(Reader a);", "(Reader", "(FileReader"),
+        ("/** @param a the file */ void f(File a);", "File a", "Path a"),
+        ("/** Adds it. */ void f();", "()", "(int a) throws IOException"),
+        ("/** @param a it */ void f(int a, int b);", ";", " throws IOException;"),
+        ("/** Removes it. */ boolean f() { return a; }", "return a", "return !a"),
     ],
 )
 def test_a_refactoring_or_an_updated_comment_is_not_flagged(old, was, now):
     assert found(old.replace(was, now), old) == []
+
+
+@pytest.mark.parametrize(
+    ("words", "test"),
+    [
+        ("Returns true if it is open.", "state == OPEN"),
+        ("@return whether or not the list is not empty", "!list.isEmpty()"),
+        ("@return false if the door is locked, true otherwise", "!door.isLocked()"),
+        ("Tests whether it has an owner.", "owner != null"),
+        ("@return true if the text contains it", "text.indexOf(part) >= 0"),
+    ],
+)
+def test_a_reversal_is_stale_only_if_it_leaves_the_comment(words, test):
+    right, wrong = (f"/** {words} */ boolean f() {{ return {no}({test}); }}" for no in ("", "!"))
+    assert found(wrong, right) == [f"boolean: {words}"]
+    assert found(right, wrong) == []
 
 
 PIECES = [

@@ -55,7 +55,8 @@ def file_flags(
 ) -> list[Flag]:
     """Against the file's last commit. It gives up as soon as the answer is not wanted."""
     source = unit.source
-    if is_generated(source) or conflict_marker(source.data) is not None:
+    has_comments = b"/**" in source.data or b"///" in source.data
+    if not has_comments or is_generated(source) or conflict_marker(source.data) is not None:
         return []
     old = None
     if path and (content := last_committed(path)) and content != source.data:
@@ -141,5 +142,6 @@ def _rewriting(flag: Flag, summary: Summary, style: Style) -> Replacement:
     else:
         raise UserError(f"no summary of {method.name} is sure enough to replace the sentence")
     if flag.stale.rule == Rule.TAG_LIST:
+        end = end if passage.tag else passage.comment.offset(passage.comment.description_end)
         return Replacement(end, end, layout.joined(["", *lines]))
     return Replacement(start, end, layout.joined(lines).removeprefix(f"{layout.margin} "))

@@ -69,7 +69,7 @@ class Layout:
         return lines
 
     def left_out(self) -> str:
-        """ "2 more returns, 1 more step", or nothing."""
+        """A count such as "2 more returns, 1 more step", or nothing."""
         heads = {branch.head for step in self.shown for branch in self._around[step]}
         missing = self._around.keys() - set(self.shown) - heads
         counts = Counter(
@@ -168,10 +168,8 @@ class Layout:
 
 
 def _joined(left: _Row, right: _Row, *, is_after_gap: bool) -> _Row | None:
-    if width(left.spans) + width(right.spans) > _WIDTH or _Shape.NESTED in (
-        left.shape,
-        right.shape,
-    ):
+    is_nested = _Shape.NESTED in (left.shape, right.shape)
+    if is_nested or width(left.spans) + width(right.spans) > _WIDTH:
         return None
     gap = f"{MORE}, " * is_after_gap
     if right.is_branch:

@@ -29,7 +29,16 @@ _MAX_ARGUMENT = 40
 _MAX_BODY_WIDTH = 140
 _CALLS = ("method_invocation", "explicit_constructor_invocation")
 _WORK = (Kind.ACTION, Kind.CALL, Kind.DEFINITION)
-_PRIMARIES = ("identifier", "this", "field_access", "method_invocation", "array_access")
+_PRIMARIES = (
+    "identifier",
+    "this",
+    "field_access",
+    "method_invocation",
+    "array_access",
+    "parenthesized_expression",
+    "class_literal",
+    "object_creation_expression",
+)
 _MAY_REFUSE = re.compile(r"\bthrow\b|NonNull\(|check[A-Z]")
 _PLAIN_CALL = re.compile(r"set[A-Z]|(?:add|put|append|remove|clear|close|build)$")
 
@@ -107,19 +116,18 @@ class Outliner(NamedTuple):
         has_helpers = self._add_helpers_guards(unit, items)
         changed = changes.spans()
         layout = Layout(items, room - bool(changed), is_whole=not reader.is_partial)
-        lines = [*layout.lines(), *[Line(changed)] * bool(changed)]
-        is_shorter = 0 < len(lines) < len(code) and (
-            sum(width(line.spans) for line in lines) < sum(len(line.strip()) for line in code)
-        )
-        if is_short and not (is_shorter or has_helpers or reader.has_used_literals):
-            locks = (Line(changed),) if "synchronized" in method.modifiers else ()
-            return Outline(locks, code)
+        last = (Line(changed),) if changed else ()
+        adds_to_body = has_helpers or reader.has_used_literals
+        if is_short and not adds_to_body and not _is_shorter([*layout.lines(), *last], code):
+            return Outline(last if "synchronized" in method.modifiers else (), code)
         self._add_links(unit, layout)
-        lines = [*layout.lines(), *[Line(changed)] * bool(changed)]
-        left_out = "more that is too long to outline" if reader.is_partial else layout.left_out()
-        if left_out:
-            lines.append(Line((f"{MORE} and {left_out}",)))
-        return Outline(tuple(lines))
+        if (
+            left_out := "more that is too long to outline"
+            if reader.is_partial
+            else layout.left_out()
+        ):
+            last += (Line((f"{MORE} and {left_out}",)),)
+        return Outline((*layout.lines(), *last))
 
     def _add_helpers_guards(self, unit: Unit, items: list[Item]) -> bool:
         """Puts the guards of the methods that it calls first under those calls."""
@@ -152,9 +160,7 @@ class Outliner(NamedTuple):
         return resolve(unit, call, self.find, knows_all=self.knows_all) if is_call else None
 
 
-def literal_arguments(unit: Unit, call: Node) -> list[str | None]:
-    """For each argument, its text if it is a literal."""
-
+def literal_arguments(unit: Unit, call: Node) -> Literals:
     def is_literal(node: Node) -> bool:
         if node.type == "unary_expression":
             node = parts(node)[-1]
@@ -189,7 +195,7 @@ def _guards(helper: Method, caller: Unit, call: Node) -> list[Item]:
     if body is None or body.has_error or not _MAY_REFUSE.search(helper.source.text(body)):
         return []
     arguments = [
-        excerpt(caller.source, node, _MAX_ARGUMENT) if node.type in _PRIMARIES else literal
+        literal or _operand(caller, node)
         for node, literal in zip(_arguments(call), literal_arguments(caller, call), strict=True)
     ]
     renamed = _by_parameter(helper, arguments, Changes(helper, body).reassigned)
@@ -201,6 +207,12 @@ def _guards(helper: Method, caller: Unit, call: Node) -> list[Item]:
         if isinstance(item, Branch) and item.heading[0] in ("if ", "unless "):
             guards += [item] * (kinds == [Kind.REFUSAL])
     return guards
+
+
+def _operand(unit: Unit, argument: Node) -> str:
+    """Its text, fit to stand where a parameter stood."""
+    text = excerpt(unit.source, argument, _MAX_ARGUMENT)
+    return text if argument.type in _PRIMARIES else f"({text})"
 
 
 def _is_in_try(node: Node | None) -> bool:
@@ -239,6 +251,11 @@ def _is_short(code: Sequence[str], room: int) -> bool:
     """Lines that only close a bracket count as half."""
     closers = sum(not line.strip(" });") for line in code)
     return len(code) - closers / 2 <= room + 1 and max(map(len, code), default=0) <= _MAX_BODY_WIDTH
+
+
+def _is_shorter(lines: Sequence[Line], code: Sequence[str]) -> bool:
+    characters = sum(width(line.spans) for line in lines)
+    return 0 < len(lines) < len(code) and characters < sum(len(line.strip()) for line in code)
 
 
 def _body_lines(method: Method, body: Node) -> tuple[str, ...]:

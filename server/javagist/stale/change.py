@@ -3,12 +3,17 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
+from functools import cached_property
 
+from javagist.java.names import simple_type
 from javagist.java.resolution.surroundings import Surroundings
 from javagist.stale.behaviour import Behaviour, Failure
 from javagist.stale.comment import Comment, Passage
 from javagist.stale.finding import Rule, Stale
 from javagist.stale.predicates import Predicate
+from javagist.wording.phrases import Phrase
+
+_TAG_ORDER = ("", "param", "return", "exception", "throws")
 
 
 class Change(ABC):
@@ -40,6 +45,29 @@ class Change(ABC):
         tags = self.comment.passages
         return [one for one in tags if failure.exception and one.exception == failure.exception]
 
+    @cached_property
+    def was_complete(self) -> bool:
+        """Whether the old comment had a tag for each parameter, result and declared exception."""
+        method, earlier = self.old.method, self.earlier
+        named = {one.exception or one.subject for one in earlier.passages}
+        declared = {*dict(method.parameters), *map(simple_type, method.exceptions)}
+        has_result = not method.result_type or bool(earlier.tags("return"))
+        return has_result and declared <= named and "inheritDoc" not in earlier.text
+
+    def needs_tag(self, tag: str) -> bool:
+        """Whether the comment was complete, in a file whose authors write tags of that kind."""
+        is_tagged = any(one.tag in _TAG_ORDER[1:] for one in self.earlier.passages)
+        is_usual = f"@{tag} ".encode() in self.old.method.source.data
+        return self.was_complete and (is_tagged or is_usual)
+
+    def lacking(self, head: str, said: Phrase) -> Iterator[Stale]:
+        """A missing tag, shown on the passage after which it belongs."""
+        kinds = _TAG_ORDER[: _TAG_ORDER.index(head.split()[0][1:]) + 1]
+        passages = self.comment.passages
+        for last in ([one for one in passages if one.tag in kinds] or passages[:1])[-1:]:
+            words = last.start, last.body_start if last.tag else last.end
+            yield Stale(Rule.TAG_LIST, last, words, said, head)
+
     def now(self, test: Predicate) -> Predicate:
         """With the parameters' new names."""
 
@@ -49,10 +77,6 @@ class Change(ABC):
             )
 
         return Predicate(renamed(test.subject), test.relation, renamed(test.value))
-
-
-def lacking(last: Passage, said: tuple[str, ...], head: str) -> Stale:
-    return Stale(Rule.TAG_LIST, last, (last.start, last.name[1]), said, head)
 
 
 def callees(code: Behaviour) -> set[tuple[str, int]]:

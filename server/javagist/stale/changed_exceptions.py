@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from javagist.java.names import simple_type
 from javagist.stale.behaviour import Behaviour, Failure
-from javagist.stale.change import Change, callees, lacking
+from javagist.stale.change import Change, callees
 from javagist.stale.claims import throwing
 from javagist.stale.comment import Passage
 from javagist.stale.finding import Rule, Stale, fact
@@ -84,23 +85,25 @@ class ExceptionChange(Change):
         return any(re.search(rf"\b{re.escape(test.subject)}\b", handed) for test in tests)
 
     def _throws_clause(self) -> Iterator[Stale]:
-        """A declared exception whose place another has taken, which does not cover it."""
+        """An exception that is declared no more. One that is unchecked may still be thrown."""
         old, new = self.old.method, self.new.method
-        was = {name.rpartition(".")[2] for name in old.exceptions}
+        gone = set(map(simple_type, old.exceptions)) - self.new.tokens - self._declared
         documented = {one.subject for one in self.comment.passages}
         added = [name for name in new.exceptions if name not in {*old.exceptions, *documented}]
-        for tag in self.comment.passages if added else ():
-            is_gone = tag.exception in was - self.new.tokens and tag.exception not in self._declared
-            if is_gone and "Throwable" in self.around.lineage(new, tag.subject):
+        for tag in (one for one in self.comment.passages if one.exception in gone):
+            lineage = self.around.lineage(new, tag.subject)
+            is_known = "Throwable" in lineage
+            # Of a library's exceptions, it is not known which extends which.
+            if (is_known and added) or not (is_known or added):
                 said = fact("the method no longer declares {}", tag.exception)
                 yield Stale(Rule.THROWS, tag, tag.name, said, added[0] if len(added) == 1 else "")
 
     def _missing_guards(self) -> Iterator[Stale]:
         """A new check, in a method whose comment gives the exceptions that it throws."""
         old, new = self.old, self.new
-        thrown = [one for one in self.comment.passages if one.exception]
-        documented = {one.exception for one in thrown}
-        is_complete = thrown and documented >= {one.exception for one in old.failures}
+        documented = {one.exception for one in self.comment.passages if one.exception}
+        is_complete = documented >= {one.exception for one in old.failures}
+        is_complete &= bool(documented) or self.needs_tag("throws")
         # A check that a callee used to make, or the runtime, is not new.
         if not is_complete or callees(old) - callees(new):
             return
@@ -112,13 +115,15 @@ class ExceptionChange(Change):
             if is_new and not is_implicit and (is_on_argument or name == "IllegalStateException"):
                 lineage = self.around.lineage(new.method, name)
                 if "Throwable" in lineage and not documented & {*lineage}:
-                    yield lacking(thrown[-1], throwing(failure, "now also"), f"@throws {name}")
+                    yield from self.lacking(
+                        f"@throws {name}", throwing(failure, "now also" if old.failures else "now")
+                    )
 
     @property
     def _declared(self) -> set[str]:
         """The exceptions that the throws clause covers, among those that the comment names."""
         method = self.new.method
-        names = {one.rpartition(".")[2] for one in method.exceptions}
+        names = set(map(simple_type, method.exceptions))
         tags = [one for one in self.comment.passages if one.exception] if names else []
         return {
             one.exception for one in tags if names & {*self.around.lineage(method, one.subject)}

@@ -2,48 +2,58 @@
 
 import re
 from collections.abc import Iterator
+from enum import Enum, auto
 
 from javagist.java.facts import terms
 from javagist.java.facts.kinds import Returns
+from javagist.java.names import split_name
 from javagist.stale.behaviour import Behaviour
 from javagist.stale.change import Change, callees
 from javagist.stale.claims import outcome, returning_null, throwing
 from javagist.stale.finding import Rule, Stale, fact
+from javagist.stale.polarity import agrees
 from javagist.stale.predicates import Predicate, java, number, predicates
+
+_QUESTION = r"\b(?:whether|if|true|false)\b|\?"
+
+
+class _Kind(Enum):
+    NUMBER = auto()
+    STRING = auto()
+    KEYWORD = auto()
+    """`null`, `true` or `false`."""
+    CONSTANT = auto()
 
 
 class ResultChange(Change):
     def candidates(self) -> Iterator[Stale]:
         yield from self._values()
+        yield from self._fallbacks()
         yield from self._sense()
         yield from self._new_null()
 
     def _values(self) -> Iterator[Stale]:
         """A fixed value that the comment gives, and that another has replaced."""
         old, new = self.old, self.new
-        before, after = _fixed_values(old), _fixed_values(new)
-        gone, come = before - after, sorted(after - before)
-        for value in sorted(gone) if len(gone) <= 2 else ():
-            like = [one for one in come if _kind(one) == _kind(value)]
-            if (
-                len(like) == 1
-                and _is_known(value, like[0])
-                and _is_swapped(value, like[0], old, new)
-            ):
-                text = re.escape(_as_written(value)).replace("\\ ", " ")
-                pattern = (
-                    rf"(?<![\w-])(?<!\d\.)(?-i:{text})(?![\w-]|\.\d)"
-                    if _kind(value) != "word"
-                    else ""
-                )
-                is_word = re.fullmatch(r'"[a-z ]*"|"\W*"', value)
-                pattern = re.escape(value).replace("\\ ", " ") if is_word else pattern
-                for passage in self.comment.passages if pattern else ():
-                    if passage.tag in ("", "param", "return") and (found := passage.first(pattern)):
-                        said = fact("the code now has {} in place of {}", like[0], value)
-                        mended = like[0] if is_word else _as_written(like[0])
-                        yield Stale(Rule.DEFAULT, passage, found.span(), said, mended)
-        yield from self._fallbacks()
+        before, after = set(_spelled(old)), set(_spelled(new))
+        gone = before - after
+        for was in sorted(gone) if len(gone) <= 2 else ():
+            like = [one for one in after - before if _kind(one) == _kind(was)]
+            if len(like) == 1 and _is_known(was, like[0]) and _is_swapped(was, like[0], old, new):
+                yield from self._mentions(was, like[0])
+
+    def _mentions(self, was: str, now: str) -> Iterator[Stale]:
+        """A string of plain words or signs counts only in its quotation marks."""
+        if _kind(was) == _Kind.KEYWORD:
+            return
+        is_quoted = re.fullmatch(r'"[a-z ]*"|"\W*"', was)
+        text = re.escape(was if is_quoted else _as_written(was)).replace("\\ ", " ")
+        pattern = text if is_quoted else rf"(?<![\w-])(?<!\d\.)(?-i:{text})(?![\w-]|\.\d)"
+        for passage in self.comment.passages:
+            if passage.tag in ("", "param", "return") and (found := passage.first(pattern)):
+                said = fact("the code now has {} in place of {}", now, was)
+                mended = now if is_quoted else _as_written(now)
+                yield Stale(Rule.DEFAULT, passage, found.span(), said, mended)
 
     def _fallbacks(self) -> Iterator[Stale]:
         old, new = self.old, self.new
@@ -54,10 +64,10 @@ class ResultChange(Change):
             instead = [
                 one
                 for one in new.fallbacks
-                if (now := _spoken(one, new)) not in before and _kind(now) != "constant"
+                if (now := _spoken(one, new)) not in before and _kind(now) != _Kind.CONSTANT
             ]
             raised = next((one for one in thrown if tests & set(one.predicates)), None)
-            if _kind(value) == "constant" or not (instead or raised):
+            if _kind(value) == _Kind.CONSTANT or not (instead or raised):
                 continue
             said = (
                 throwing(raised, "now")
@@ -83,40 +93,57 @@ class ResultChange(Change):
             for passage in self.comment.about_result[-1:]:
                 yield Stale(Rule.NULL, passage, (passage.start, passage.end), returning_null(new))
 
+        if (
+            "Nullable" in old.method.annotations
+            and "Nullable" not in new.tokens
+            and not new.null_exit
+        ):
+            for passage in (
+                self.comment.about_result if "Null" not in " ".join(new.method.annotations) else ()
+            ):
+                if promised := outcome(passage, "null"):
+                    yield Stale(
+                        Rule.NULL,
+                        passage,
+                        promised,
+                        fact("the result is no longer {}", "@Nullable"),
+                    )
+
     def _sense(self) -> Iterator[Stale]:
+        """A reversal that makes the code agree with its comment is a bug's fix."""
         old, new = self.old, self.new
         if old.method.result_type != "boolean" or old.method.name != new.method.name:
             return
         before, after = {self.now(one) for one in _truth(old)}, _truth(new)
-        if before and after == {one.negated for one in before} != before:
-            passages = self.comment.about_result or self.comment.passages[:1]
-            said = fact("the result is now the opposite of what it was")
-            for passage in passages[-1:]:
-                yield Stale(Rule.BOOLEAN, passage, (passage.start, passage.end), said)
+        if not before or before == after or after != {one.negated for one in before}:
+            return
+        asking = [one for one in self.comment.passages[:1] if not one.tag and one.first(_QUESTION)]
+        passages = self.comment.about_result or asking
+        wordings = [*(one.prose for one in passages), " ".join(split_name(new.method.name))]
+        if passages and not agrees(wordings, after):
+            last, test = passages[-1], min(after)
+            said = fact("the code now tests {} in place of {}", str(test), str(test.negated))
+            yield Stale(Rule.BOOLEAN, last, (last.start, last.end), said)
 
 
-def _kind(value: str) -> str:
+def _kind(value: str) -> _Kind:
     if number(value) is not None:
-        return "number"
-    return (
-        "text"
-        if value.startswith('"')
-        else "word"
-        if value.isalpha() and value.islower()
-        else "constant"
-    )
+        return _Kind.NUMBER
+    if value.startswith('"'):
+        return _Kind.STRING
+    return _Kind.KEYWORD if value.isalpha() and value.islower() else _Kind.CONSTANT
 
 
 def _as_written(value: str) -> str:
     """As a comment would give it: without quotes, or the name of a constant's class."""
-    return value.rpartition(".")[2] if _kind(value) == "constant" else value.strip('"')
+    return value.rpartition(".")[2] if _kind(value) == _Kind.CONSTANT else value.strip('"')
 
 
 def _is_known(was: str, now: str) -> bool:
     """Two constants whose values are out of sight may be equal, unless they are of one family."""
     families = {one.rpartition(".")[0] for one in (was, now)}
     is_family = len(families) == 1 and families != {""} and "DEFAULT" not in was + now
-    return _kind(was) != "constant" or is_family
+    return _kind(was) != _Kind.CONSTANT or is_family
 
 
 def _spelled(code: Behaviour) -> list[str]:
@@ -130,10 +157,6 @@ def _spelled(code: Behaviour) -> list[str]:
             found.append(code.value(text(node)))
             end = node.end_byte
     return found
-
-
-def _fixed_values(code: Behaviour) -> set[str]:
-    return set(_spelled(code))
 
 
 def _is_swapped(was: str, now: str, old: Behaviour, new: Behaviour) -> bool:

@@ -3,19 +3,29 @@
 import re
 from collections.abc import Iterator
 
-from javagist.java.names import raw_type, split_name
+from javagist.java.doc_text import NAME
+from javagist.java.names import raw_type, simple_type, split_name
 from javagist.java.resolution.library import BOXES
-from javagist.stale.change import Change, lacking
+from javagist.stale.change import Change, callees
+from javagist.stale.comment import Passage
 from javagist.stale.finding import Rule, Stale, fact
 from javagist.stale.signature import CODE_NAME, tag_heads
 
 _CONTAINERS = ("array", "list", "set", "map", "iterator", "stream", "optional")
+_AS_CODE = r"(?:\{@(?:code|link|linkplain) |<code>|<tt>|`|\[)(?:[a-z]\w*\.)*"
+_CALLED = rf"(?:\{{@link(?:plain)? [\w$.]*#|\{{@code |<code>|<tt>|`)(?P<name>{NAME})(?![.#])"
+_CALLING = re.compile(r"\b(?:calls|calling|invokes|invoking|delegates|delegating|via|uses|using)\b")
+_NOT_ITSELF = re.compile(
+    r"\b(?:equivalent|same|like|similar|as if|identical|effect|after|before|not|short)"
+)
 
 
 class SignatureChange(Change):
     def candidates(self) -> Iterator[Stale]:
         yield from self._names()
         yield from self._result_type()
+        yield from self._parameter_types()
+        yield from self._callees()
         yield from self._missing_tags()
 
     def _names(self) -> Iterator[Stale]:
@@ -48,49 +58,102 @@ class SignatureChange(Change):
         was, now = (one.method.result_type for one in (self.old, self.new))
         if was == now or not was or not now or BOXES.get(was, was) == BOXES.get(now, now):
             return
-        before, after = _type_names(was), _type_names(now)
-        if any(len(name) == 1 for name in after - before):  # A type variable may stand for it.
-            return
-        before -= self.new.tokens
-        words = [rf"(?-i:{name})" for name in before - after if len(split_name(name)) > 1]
-        words = [one for one in words if not any(one[5:-1] in name for name in after)]
-        kind = _container(was)
+        if any(len(name) == 1 for name in _type_names(now) - _type_names(was)):
+            return  # A type variable may stand for the old type.
+        kind, words = _container(was), []
         # In plain English, any collection is "a list of" things, or "the set of" them.
-        is_loose = kind in ("list", "set") and re.match(r"Collection|Iterable|List|Stream", now)
+        is_loose = kind in ("list", "set") and re.match(r"Collection|Iterable|Stream", now)
         if kind and kind not in now.lower() and kind != _container(now) and not is_loose:
             words.append(rf"(?:an?|the) (?:\w+ )?{kind}(?= (?:of|with|containing)\b|\s*[.,]|\s*\Z)")
         if was.lower() == "boolean" and "boolean" not in now.lower():
             words.append("true|false")
-        for passage in self.comment.about_result if words else ():
-            if found := passage.first(rf"\b(?:{'|'.join(words)})\b"):
-                said = fact("the result type is now {}", now)
-                yield Stale(Rule.RESULT_TYPE, passage, found.span(), said)
+        names = self._former_names(was, now)
+        for passage in self.comment.about_result:
+            found = passage.first(rf"\b(?:{'|'.join(words)})\b") if words else None
+            if at := _naming(passage, names) or (found and found.span()):
+                yield Stale(Rule.RESULT_TYPE, passage, at, fact("the result type is now {}", now))
+
+    def _parameter_types(self) -> Iterator[Stale]:
+        """The comment names the type that a parameter used to have."""
+        types = dict(self.new.method.parameters)
+        for name, was in self.old.method.parameters:
+            name = self.renamed.get(name, name)
+            words = self._former_names(was, types[name]) if name in types else []
+            for passage in self.comment.passages if words else ():
+                is_about_it = not passage.tag or (passage.tag, passage.subject) == ("param", name)
+                if is_about_it and (at := _naming(passage, words)):
+                    said = fact("the type of {} is now {}", name, types[name])
+                    yield Stale(Rule.REFERENCE, passage, at, said)
+
+    def _former_names(self, was: str, now: str) -> list[str]:
+        """The classes that only the old type names. A `Resource` may be a `WritableResource`."""
+        before, after = _type_names(was), _type_names(now)
+        if any(len(name) == 1 for name in after - before):  # A type variable may stand for it.
+            return []
+        gone = sorted(before - self.new.tokens - set(BOXES.values()))
+        return [one for one in gone if len(one) > 1 and not any(one in name for name in after)]
+
+    def _callees(self) -> Iterator[Stale]:
+        """The comment says that it calls a method, and neither it nor its helpers still do."""
+        gone = {name for name, _ in callees(self.old)} - self.new.tokens
+        for passage in self.comment.passages if gone else ():
+            for found in passage.find(_CALLED, in_markup=True) if not passage.tag else ():
+                name, lead = found["name"], passage.before(found.start())
+                is_claim = name in gone and _CALLING.search(lead) and not _NOT_ITSELF.search(lead)
+                if is_claim and name not in self.new.reached_tokens:
+                    said = fact("the code no longer calls {}", name)
+                    yield Stale(Rule.REFERENCE, passage, found.span("name"), said)
 
     def _missing_tags(self) -> Iterator[Stale]:
         """Only where the old comment had a tag for everything of that kind."""
-        old, new, comment = self.old.method, self.new.method, self.comment
-        if "inheritDoc" in comment.text:
+        if "inheritDoc" not in self.comment.text:
+            yield from self._new_parameters()
+            yield from self._new_result()
+            yield from self._new_exceptions()
+
+    def _new_parameters(self) -> Iterator[Stale]:
+        was, new = dict(self.old.method.parameters), self.new.method
+        earlier, named = (
+            {one.subject for one in each.tags("param")} for each in (self.earlier, self.comment)
+        )
+        is_kept_up = (named and earlier >= set(was)) or (not was and self.needs_tag("param"))
+        for name in dict(new.parameters) if is_kept_up and named <= set(tag_heads(new)) else ():
+            if name not in named and name not in was:
+                said = fact("no tag describes the new parameter {}", name)
+                yield from self.lacking(f"@param {name}", said)
+
+    def _new_result(self) -> Iterator[Stale]:
+        result, comment = self.new.method.result_type, self.comment
+        is_described = any(one.subject and one.prose for one in comment.passages)
+        is_new = result and not self.old.method.result_type and not comment.about_result
+        if result and is_new and (is_described or self.needs_tag("return")):
+            said = fact("no tag describes the new result of type {}", result)
+            yield from self.lacking("@return", said)
+
+    def _new_exceptions(self) -> Iterator[Stale]:
+        """Where one has taken another's place, the old tag is stale, and none is missing."""
+        old, new, lineage = self.old.method, self.new.method, self.around.lineage
+        documented = {one.exception for one in self.comment.passages if one.exception}
+        was, now = (set(map(simple_type, one.exceptions)) for one in (old, new))
+        is_kept_up = documented >= was and (documented or self.needs_tag("throws"))
+        if not is_kept_up or not all(now & {*lineage(new, one)} for one in was - now):
             return
-        tags, earlier = comment.tags("param"), {one.subject for one in self.earlier.tags("param")}
-        named = {tag.subject for tag in tags}
-        if tags and earlier >= set(dict(old.parameters)) and named <= set(tag_heads(new)):
-            for name in dict(new.parameters):
-                if name not in named and name not in dict(old.parameters):
-                    said = fact("no tag describes the new parameter {}", name)
-                    yield lacking(tags[-1], said, f"@param {name}")
-        described = [one for one in comment.passages if one.subject and one.prose]
-        if new.result_type and not old.result_type and described and not comment.about_result:
-            said = fact("no tag describes the new result of type {}", new.result_type)
-            yield lacking((tags or described)[-1], said, "@return")
-        thrown = [one for one in comment.passages if one.exception]
-        documented = {one.exception for one in thrown}
-        was, now = ([name.rpartition(".")[2] for name in one.exceptions] for one in (old, new))
-        if thrown and documented >= set(was) and set(was) <= set(now):
-            for name, written in zip(now, new.exceptions, strict=True):
-                covering = {*documented, "RuntimeException"}
-                if name not in was and not covering & {name, *self.around.lineage(new, written)}:
-                    said = fact("no tag describes the new exception {}", name)
-                    yield lacking(thrown[-1], said, f"@throws {written}")
+        for written in new.exceptions:
+            name = simple_type(written)
+            covering = {*was, *documented, "RuntimeException"}
+            if not covering & {name, *lineage(new, written)}:
+                said = fact("no tag describes the new exception {}", name)
+                yield from self.lacking(f"@throws {written}", said)
+
+
+def _naming(passage: Passage, types: list[str]) -> tuple[int, int] | None:
+    """Where it names one of the classes. A name of one word counts only if it is marked as code."""
+    for name in types:
+        lead = r"(?<![\w$])" if len(split_name(name)) > 1 else _AS_CODE
+        pattern = rf"{lead}(?P<name>{re.escape(name)})(?![\w$#]|\.\w)"
+        for found in passage.find(pattern, in_markup=True):
+            return found.span("name")
+    return None
 
 
 def _type_names(written: str) -> set[str]:

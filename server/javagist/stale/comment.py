@@ -7,6 +7,7 @@ from functools import cached_property
 
 from javagist.java.declarations import Method
 from javagist.java.doc_text import BLOCK_TAG, NAMED_TAGS, TAG_ARGUMENT, DocText, written_doc
+from javagist.java.names import simple_type
 
 _SAMPLE = re.compile(
     r"<pre\b.*?(?:</pre>|\Z)|```.*?(?:```|\Z)|\{@snippet(?:[^{}]++|\{[^{}]*+\})*+\}", re.I | re.S
@@ -50,7 +51,7 @@ class Passage:
 
     @property
     def exception(self) -> str:
-        return self.subject.rpartition(".")[2] if self.is_throws else ""
+        return simple_type(self.subject) if self.is_throws else ""
 
     def find(self, pattern: str, *, in_markup: bool = False) -> Iterator[re.Match[str]]:
         """A space stands for any white space. Case matters only `in_markup`."""
@@ -95,6 +96,12 @@ class Comment(DocText):
                 Passage(self, head.start(1), end, head[2], name.span(1) if name else (0, 0))
             )
         return found
+
+    @property
+    def description_end(self) -> int:
+        """Past any sample or markup that follows the last sentence."""
+        limit = next((one.start for one in self.passages if one.tag), len(self.bare))
+        return len(self.bare[:limit].rstrip())
 
     @cached_property
     def about_result(self) -> list[Passage]:

@@ -38,9 +38,17 @@ class StaleFinder:
         return sorted(found.values(), key=lambda one: one.words)
 
     @cached_property
-    def _earlier(self) -> dict[int, Method | None]:
-        pairs = paired(self._old.source, self._unit.source) if self._old else ()
-        return {pair.new.node.start_byte: pair.old for pair in pairs}
+    def pairs(self) -> dict[int, Pair]:
+        """Each method with what it was, by where it starts."""
+        found = paired(self._old and self._old.source, self._unit.source)
+        return {pair.new.node.start_byte: pair for pair in found}
+
+    def _before(self, method: Method) -> Behaviour | None:
+        """What the method did, if it was documented and its code has changed."""
+        pair = self.pairs.get(method.node.start_byte) if self._old else None
+        if self._old and pair and pair.old and pair.old.doc and not pair.old.node.has_error:
+            return Behaviour(pair.old, self._old) if pair.has_new_code else None
+        return None
 
     def _findings(self, method: Method) -> Iterator[Stale]:
         comment, code, around = Comment(method), Behaviour(method, self._unit), self._around
@@ -51,15 +59,7 @@ class StaleFinder:
         yield from claims.wrong_exceptions(comment, code, around)
         yield from claims.wrong_nulls(comment, code)
         yield from claims.wrong_defaults(comment, code)
-        old = self._earlier.get(method.node.start_byte)
-        if (
-            self._old
-            and old
-            and old.doc
-            and not old.node.has_error
-            and Pair(old, method).has_new_code
-        ):
-            before = Behaviour(old, self._old)
+        if before := self._before(method):
             for change in (SignatureChange, ResultChange, ExceptionChange):
                 yield from change(comment, before, code, around).findings()
         yield from signature.unknown_arguments(comment, code)
@@ -73,7 +73,7 @@ def file_findings(
         return
     finder = StaleFinder(unit, find, old)
     former = old and StaleFinder(Unit(old, unit.location), find)
-    for pair in paired(old, unit.source):
+    for pair in finder.pairs.values():
         found = finder(pair.new)
         if found and former and pair.old and not pair.is_changed:
             known = {one.message for one in former(pair.old)}

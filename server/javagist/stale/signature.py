@@ -6,6 +6,7 @@ from difflib import get_close_matches
 
 from javagist.java.declarations import Method
 from javagist.java.doc_text import NAME
+from javagist.java.names import simple_type
 from javagist.java.resolution.surroundings import Surroundings
 from javagist.java.resolution.types import type_variables, variable_name
 from javagist.java.syntax import parts
@@ -79,7 +80,7 @@ def undeclared_exceptions(
     comment: Comment, code: Behaviour, around: Surroundings
 ) -> Iterator[Stale]:
     method = code.method
-    declared = [name.rpartition(".")[2] for name in method.exceptions]
+    declared = list(map(simple_type, method.exceptions))
     if "SneakyThrows" in method.annotations or _DEFERRED.search(method.result_type or ""):
         return
     for tag in comment.passages:
