@@ -1,11 +1,12 @@
 """Blind sheets on which the stale-comment rules are judged, and their scores.
 
     python -m tests.benchmarks.stale_sheets gather FOLDER CLONE COMMIT    # for each project
-    python -m tests.benchmarks.stale_sheets write FOLDER
+    python -m tests.benchmarks.stale_sheets write FOLDER [EARLIER_FOLDER]
     python -m tests.benchmarks.stale_sheets score FOLDER
 
 Raters get the `.md` files alone. These show neither a rule nor its reason, and some of their items
-were not flagged.
+were not flagged. `history` in place of `gather` leaves out the flags from one version. Recall is
+not measured on a commit that was on an earlier folder's sheets for recall.
 """
 
 import json
@@ -14,7 +15,7 @@ import random
 import subprocess
 import sys
 from collections import Counter, defaultdict
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from javagist.java.comments import is_generated
@@ -24,9 +25,10 @@ from javagist.java.syntax import parse
 from javagist.stale.comment import Comment
 from javagist.stale.finder import StaleFinder
 from javagist.stale.versions import paired
+from javagist.workspace.git import next_blob
 from javagist_training.corpus.sources import is_main_source
 
-FLAGS, CONTROLS, EDITS, A_SHEET = 200, 40, 320, 40
+FLAGS, CONTROLS, EDITS, A_SHEET = 200, 40, 520, 40
 EDITED_FILES, FILES_A_COMMIT, FLAGS_A_FILE, LONGEST = 9000, 30, 3, 5000
 SNAPSHOTS = 6
 """Versions of each project, evenly spaced in its history. One alone has too few flags."""
@@ -66,8 +68,7 @@ class Clone:
     def read(self, name):
         self._reader.stdin.write(f"{name}\n".encode())
         self._reader.stdin.flush()
-        size = self._reader.stdout.readline().split()[-1]
-        return self._reader.stdout.read(int(size) + 1)[:-1] if size.isdigit() else b""
+        return next_blob(self._reader.stdout) or b""
 
     def finder(self, commit, path):
         """It knows the types of the file's own source tree."""
@@ -175,24 +176,34 @@ def history(clone, commit, path, rng):
             yield {"kind": "recall", "path": path, "item": text, "rule": rule, "same": text}
 
 
-def gather(folder, location, commit):
+def gather(folder, location, commit, *, has_snapshots=True):
     clone, rng = Clone(location), random.Random(0)
     line = clone.lines("rev-list", "--first-parent", commit)
-    snapshots = line[:: math.ceil(len(line) / SNAPSHOTS)]
+    snapshots = line[:: math.ceil(len(line) / SNAPSHOTS)] if has_snapshots else []
     rows = [row for one in snapshots for row in one_version(clone, one, rng)]
     for edit in edited_files(clone, commit, rng):
-        rows += history(clone, *edit, rng)
+        rows += (row | {"commit": edit[0]} for row in history(clone, *edit, rng))
     folder.mkdir(parents=True, exist_ok=True)
     (folder / f"{commit}.items.json").write_text(json.dumps(rows))
 
 
-def write(folder):
+def unrated(rows, earlier):
+    """Without the items for recall of any commit that has one on the earlier sheets."""
+    sheets = "\n".join(file.read_text() for file in Path(earlier).glob("recall-*.md"))
+    used = {row["commit"] for row in rows if row["kind"] == "recall" and row["item"] in sheets}
+    return [row for row in rows if row["kind"] != "recall" or row["commit"] not in used]
+
+
+def write(folder, earlier=None):
     rng, key = random.Random(0), {}
     rows = [
         row for file in sorted(folder.glob("*.items.json")) for row in json.loads(file.read_text())
     ]
+    rows = unrated(rows, earlier) if earlier else rows
     for kind, question in QUESTIONS.items():
         pool = list({row["same"]: row for row in rows if row["kind"] == kind}.values())
+        if not pool:
+            continue
         rng.shuffle(pool)
         taken = Counter()
         pool = [
@@ -241,4 +252,5 @@ def score(folder):
 
 if __name__ == "__main__":
     step, place, *rest = sys.argv[1:]
-    {"gather": gather, "write": write, "score": score}[step](Path(place), *rest)
+    steps = {"gather": gather, "history": partial(gather, has_snapshots=False)}
+    (steps | {"write": write, "score": score})[step](Path(place), *rest)

@@ -1,9 +1,12 @@
-"""Asks git which files a repository has."""
+"""Asks git which files a repository has, and what they hold."""
 
 import os
 import re
 import subprocess
+from collections.abc import Iterator, Sequence
+from io import BytesIO
 from pathlib import Path
+from typing import IO
 
 _SUBMODULE = re.compile(rb". 160000 ")
 _UNREADABLE = re.compile(r"could not open directory '(.*)': (.*)")
@@ -44,6 +47,23 @@ def kept_files(folder: Path, suffix: str) -> tuple[list[Path], list[str]]:
         elif name.endswith(suffix) and os.path.lexists(folder / name):
             files.append(folder / name)
     return files, errors
+
+
+def read_blobs(folder: Path, names: Sequence[str]) -> Iterator[bytes | None]:
+    """The content of each object; None for one that is missing, as a partial clone's may be."""
+    request = "".join(f"{'' if chr(10) in name else name}\n" for name in names)
+    answer = BytesIO(run_git(folder, "cat-file", "--batch", request=os.fsencode(request)).stdout)
+    return (next_blob(answer) for _ in names)
+
+
+def next_blob(answer: IO[bytes]) -> bytes | None:
+    """Reads one object of what `git cat-file --batch` prints."""
+    size = answer.readline().rpartition(b" ")[2].strip()
+    if not size.isdigit():
+        return None
+    content = answer.read(int(size))
+    answer.read(1)
+    return content
 
 
 def run_git(

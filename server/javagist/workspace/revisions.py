@@ -8,7 +8,7 @@ from pathlib import Path
 
 from javagist.errors import UserError
 from javagist.java.syntax import MAX_BYTES
-from javagist.workspace.git import GitError, repository_root, run_git
+from javagist.workspace.git import GitError, read_blobs, repository_root, run_git
 
 
 def changed_files(paths: Sequence[Path], revision: str) -> dict[Path, bytes]:
@@ -83,13 +83,4 @@ def _without_filters(root: Path) -> list[str]:
 
 def _contents(root: Path, objects: Sequence[str]) -> list[bytes]:
     """Nothing for one that is missing or too large."""
-    request = "".join(f"{'' if chr(10) in name else name}\n" for name in objects)
-    answer = run_git(root, "cat-file", "--batch", request=os.fsencode(request)).stdout
-    found, offset = [], 0
-    for _ in objects:
-        start = answer.index(b"\n", offset) + 1
-        last = answer[offset:start].split()[-1]
-        size = int(last) if last.isdigit() else 0
-        found.append(answer[start : start + size] if size <= MAX_BYTES else b"")
-        offset = start + size + last.isdigit()
-    return found
+    return [one if one and len(one) <= MAX_BYTES else b"" for one in read_blobs(root, objects)]
