@@ -1,9 +1,10 @@
 import pytest
 
-from javagist.ide.stale import Fix, file_flags, fixed, offered_fixes
+from javagist.ide.stale import Fix, Flag, file_flags, fixed, offered_fixes
 from javagist.java.resolution.units import Unit
 from javagist.java.syntax import parse
 from javagist.javadoc.layout import Style
+from javagist.stale.finder import file_findings
 from tests.support import summary_saying
 
 
@@ -40,3 +41,20 @@ def test_a_value_that_would_end_the_comment_is_not_offered():
         '/** The default is "a". */ String getGlob() { return glob; } String glob = "*/";'
     )
     assert Fix.RENAME not in offered_fixes(flag)
+
+
+@pytest.mark.parametrize(
+    ("comment", "after"),
+    [
+        ("/**\n * Go.\n * <pre>go();</pre>\n * @return it\n */", "<pre>go();</pre>"),
+        ("/**\n * @return it\n */", "/**"),
+    ],
+)
+def test_a_first_parameters_tag_goes_after_the_description_and_before_the_result(comment, after):
+    old, new = (
+        parse(f"class A {{\n{comment}\nA go({p}) {{}} }}".encode()) for p in ("", "int size")
+    )
+    (flag,) = (Flag(*one) for one in file_findings(Unit(new, ""), lambda *_: None, old))
+    start, end, text = fixed(flag, Fix.REWRITE, summary_saying(("goes",), flag.method), Style())
+    mended = (new.data[:start] + text.encode() + new.data[end:]).decode()
+    assert f"{after}\n * @param size the size\n * @return it\n" in mended

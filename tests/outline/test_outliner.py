@@ -66,6 +66,12 @@ def test_a_calls_literals_follow_the_conditions_on_them():
     assert lines[-1].endswith("&& x.a` (here `a = -1`)")
 
 
+def test_a_helpers_guard_is_in_the_callers_words():
+    guard = "void check(int n) { if (n * 2 < 0) throw new Error(); }"
+    lines = at_call(f"class A {{ void f(int n) {{ check(n - 1); g(); }} {guard} {{ $0f(m); }} }}")
+    assert "`(n - 1) * 2 < 0`" in "".join(lines)
+
+
 def test_an_implementation_is_shown_only_while_it_is_the_only_one(tmp_path):
     call = "class A { void g(Store store) { store.$0save(); } }"
     files = {

@@ -102,7 +102,7 @@ CALLS = "/** Calls {@link #flush}. */ void f() { flush(); } void flush() {} void
         (
             "/** @param a it */ void f(A a) { g(); }",
             "g();",
-            f"if (a.shut) {IAE} g();",
+            f"if (a == null) {IAE} g();",
             "tag-list: @param a",
         ),
         ("/** @throws Odd if so */ void f() throws Odd;", " throws Odd;", ";", "throws: Odd"),

@@ -141,7 +141,10 @@ def _rewriting(flag: Flag, summary: Summary, style: Style) -> Replacement:
         lines = layout.paragraph(summary.sentence)
     else:
         raise UserError(f"no summary of {method.name} is sure enough to replace the sentence")
+    margin = f"{layout.margin} "
     if flag.stale.rule == Rule.TAG_LIST:
+        if not passage.precedes(head):
+            return Replacement(start, start, layout.joined([*lines, margin]).removeprefix(margin))
         end = end if passage.tag else passage.comment.offset(passage.comment.description_end)
         return Replacement(end, end, layout.joined(["", *lines]))
-    return Replacement(start, end, layout.joined(lines).removeprefix(f"{layout.margin} "))
+    return Replacement(start, end, layout.joined(lines).removeprefix(margin))

@@ -13,8 +13,6 @@ from javagist.stale.finding import Rule, Stale
 from javagist.stale.predicates import Predicate
 from javagist.wording.phrases import Phrase
 
-_TAG_ORDER = ("", "param", "return", "exception", "throws")
-
 
 class Change(ABC):
     """One method before and after, and the comment that it has now."""
@@ -56,15 +54,14 @@ class Change(ABC):
 
     def needs_tag(self, tag: str) -> bool:
         """Whether the comment was complete, in a file whose authors write tags of that kind."""
-        is_tagged = any(one.tag in _TAG_ORDER[1:] for one in self.earlier.passages)
+        is_tagged = any(one.subject or one.tag == "return" for one in self.earlier.passages)
         is_usual = f"@{tag} ".encode() in self.old.method.source.data
         return self.was_complete and (is_tagged or is_usual)
 
     def lacking(self, head: str, said: Phrase) -> Iterator[Stale]:
-        """A missing tag, shown on the passage after which it belongs."""
-        kinds = _TAG_ORDER[: _TAG_ORDER.index(head.split()[0][1:]) + 1]
+        """A missing tag, shown on the passage after which it belongs, or else on the first."""
         passages = self.comment.passages
-        for last in ([one for one in passages if one.tag in kinds] or passages[:1])[-1:]:
+        for last in ([one for one in passages if one.precedes(head)] or passages[:1])[-1:]:
             words = last.start, last.body_start if last.tag else last.end
             yield Stale(Rule.TAG_LIST, last, words, said, head)
 

@@ -13,6 +13,7 @@ _SAMPLE = re.compile(
     r"<pre\b.*?(?:</pre>|\Z)|```.*?(?:```|\Z)|\{@snippet(?:[^{}]++|\{[^{}]*+\})*+\}", re.I | re.S
 )
 _MARKUP = re.compile(r"\{@(?!return)\w+|[{}`]|</?(?:a|b|i|em|strong|code|tt|var)\b[^<>]*>", re.I)
+_ORDER = ("", "param", "return", "exception", "throws")
 _SENTENCE_END = re.compile(
     r"(?<!e\.g)(?<!i\.e)[.!?](?=\s|<|\Z)|(?=</?(?:p|li|ul|ol|br|h\d|t[dr])\b)"
     r"|(?=(?:\r\n|\n|\r(?!\n))[ \t]*+[\r\n])|\Z",
@@ -52,6 +53,10 @@ class Passage:
     @property
     def exception(self) -> str:
         return simple_type(self.subject) if self.is_throws else ""
+
+    def precedes(self, head: str) -> bool:
+        """Whether by convention it comes before a new tag, such as `@param size`."""
+        return self.tag in _ORDER[: _ORDER.index(head.split()[0][1:]) + 1]
 
     def find(self, pattern: str, *, in_markup: bool = False) -> Iterator[re.Match[str]]:
         """A space stands for any white space. Case matters only `in_markup`."""
