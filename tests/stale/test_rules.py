@@ -78,8 +78,8 @@ def test_a_member_may_be_inherited_from_a_library():
 GUARDED = NEGATIVE + f"void f(int n) {{ if (n < 0) {IAE} list.add(n); }}"
 PORT = "/** Returns the port, or 80 if unset. */ int f() { return isSet() ? g() : 80; }"
 OPEN = "/** Returns true if it is open. */ boolean f() { return state == OPEN; }"
+COPY = "/** @return a copy */ A f() { return new A(a.size()); }"
 EMPTY = "/** @return false if it has items */ boolean f() { return all.isEmpty(); }"
-CALLS = "/** Calls {@link #flush}. */ void f() { flush(); } void flush() {} void g() { a.flush(); }"
 
 
 @pytest.mark.parametrize(
@@ -99,17 +99,10 @@ CALLS = "/** Calls {@link #flush}. */ void f() { flush(); } void flush() {} void
         ("/** @param a it */ void f(int a);", "int a", "int a, int b", "tag-list: @param a"),
         ("/** Adds it.\n@return it */ A f();", "()", "(int a)", "tag-list: Adds it."),
         ("/** @param a it */ void f(int a);", ";", " throws IOException;", "tag-list: @param a"),
-        (
-            "/** @param a it */ void f(A a) { g(); }",
-            "g();",
-            f"if (a == null) {IAE} g();",
-            "tag-list: @param a",
-        ),
-        ("/** @throws Odd if so */ void f() throws Odd;", " throws Odd;", ";", "throws: Odd"),
+        (COPY, "return new", "if (shut) return null; return new", "null: @return a copy"),
         ("/** @param a the {@link File} */ void f(File a);", "File a", "Path a", "reference: File"),
         ("/** @return the {@code File} */ File f();", "File f", "Path f", "result-type: File"),
         ("/** @return the set of names */ Set<A> f();", "Set<", "List<", "result-type: the set"),
-        (CALLS, "{ flush(); }", "{ drop(); }", "reference: flush"),
         (EMPTY, "return a", "return !a", "boolean: @return false if it has items"),
         ("/** Adds {@code a}. */ void f(int a);", "int a", "int b", "reference: a"),
         (
@@ -146,8 +139,12 @@ def test_two_versions(old, was, now, expected):
         (OPEN, "return state == OPEN;", "if (state != OPEN) return false; return true;"),
         (OPEN, "state == OPEN", "!(OPEN != state)"),
         (PORT, "80", "8080"),
-        (CALLS, "{ flush(); }", "{ g(); }"),
-        ("/** Like calling {@code flush()}. */ void f() { flush(); }", "{ flush", "{ drop"),
+        (COPY, "return new", "if (a == null) return null; return new"),
+        (
+            "/** @throws IOException if so */ void f(int n) throws IOException { g(); }",
+            "g();",
+            f"if (n < 0) {IAE} g();",
+        ),
         ("/** @param a the {@link Reader} */ void f(Reader a);", "(Reader", "(FileReader"),
         ("/** @param a the file */ void f(File a);", "File a", "Path a"),
         ("/** Adds it. */ void f();", "()", "(int a) throws IOException"),

@@ -57,17 +57,6 @@ class Behaviour:
         return set(code_tokens(self.method.text.encode()))
 
     @cached_property
-    def reached_tokens(self) -> set[str]:
-        """With those of the methods of its class that it names, and of those that they name."""
-        found, pending = set(self.tokens), list(self.tokens)
-        while pending and self.owner:
-            for node in self.owner.methods.get(pending.pop(), ()):
-                fresh = set(code_tokens(self._text(node))) - found
-                found |= fresh
-                pending += fresh
-        return found
-
-    @cached_property
     def nodes(self) -> list[Node]:
         body = self.method.body
         return list(descendants(body)) if body else []

@@ -85,25 +85,23 @@ class ExceptionChange(Change):
         return any(re.search(rf"\b{re.escape(test.subject)}\b", handed) for test in tests)
 
     def _throws_clause(self) -> Iterator[Stale]:
-        """An exception that is declared no more. One that is unchecked may still be thrown."""
+        """A declared exception whose place another has taken, which does not cover it."""
         old, new = self.old.method, self.new.method
-        gone = set(map(simple_type, old.exceptions)) - self.new.tokens - self._declared
         documented = {one.subject for one in self.comment.passages}
         added = [name for name in new.exceptions if name not in {*old.exceptions, *documented}]
-        for tag in (one for one in self.comment.passages if one.exception in gone):
-            lineage = self.around.lineage(new, tag.subject)
-            is_known = "Throwable" in lineage
-            # Of a library's exceptions, it is not known which extends which.
-            if (is_known and added) or not (is_known or added):
+        was = set(map(simple_type, old.exceptions)) - self.new.tokens
+        for tag in self.comment.passages if added else ():
+            is_gone = tag.exception in was and tag.exception not in self._declared
+            if is_gone and "Throwable" in self.around.lineage(new, tag.subject):
                 said = fact("the method no longer declares {}", tag.exception)
                 yield Stale(Rule.THROWS, tag, tag.name, said, added[0] if len(added) == 1 else "")
 
     def _missing_guards(self) -> Iterator[Stale]:
-        """A new check, in a method whose comment gives the exceptions that it throws."""
+        """A new check, in a method whose comment gives more exceptions than the declared ones."""
         old, new = self.old, self.new
         documented = {one.exception for one in self.comment.passages if one.exception}
         is_complete = documented >= {one.exception for one in old.failures}
-        is_complete &= bool(documented) or self.needs_tag("throws")
+        is_complete &= bool(documented - set(map(simple_type, old.method.exceptions)))
         # A check that a callee used to make, or the runtime, is not new.
         if not is_complete or callees(old) - callees(new):
             return
@@ -115,9 +113,7 @@ class ExceptionChange(Change):
             if is_new and not is_implicit and (is_on_argument or name == "IllegalStateException"):
                 lineage = self.around.lineage(new.method, name)
                 if "Throwable" in lineage and not documented & {*lineage}:
-                    yield from self.lacking(
-                        f"@throws {name}", throwing(failure, "now also" if old.failures else "now")
-                    )
+                    yield from self.lacking(f"@throws {name}", throwing(failure, "now also"))
 
     @property
     def _declared(self) -> set[str]:

@@ -87,27 +87,16 @@ class ResultChange(Change):
                     yield Stale(Rule.THROWS, tag, tag.name, returning_null(new))
 
     def _new_null(self) -> Iterator[Stale]:
+        """A null in place of a result, and not of the crash that a missing value used to cause."""
         old, new = self.old, self.new
         was_never = old.results and all(map(old.is_never_null, old.results)) and not old.is_stub
-        if was_never and new.null_exit and "null" not in self.comment.plain.lower():
+        if not was_never or not new.null_exit or "null" in self.comment.plain.lower():
+            return
+        tests = _tests_for("null", new)
+        missing = [one.subject for one in tests if (one.relation, one.value) == ("==", "null")]
+        if not missing or not all(f"{one}." in old.method.text for one in missing):
             for passage in self.comment.about_result[-1:]:
                 yield Stale(Rule.NULL, passage, (passage.start, passage.end), returning_null(new))
-
-        if (
-            "Nullable" in old.method.annotations
-            and "Nullable" not in new.tokens
-            and not new.null_exit
-        ):
-            for passage in (
-                self.comment.about_result if "Null" not in " ".join(new.method.annotations) else ()
-            ):
-                if promised := outcome(passage, "null"):
-                    yield Stale(
-                        Rule.NULL,
-                        passage,
-                        promised,
-                        fact("the result is no longer {}", "@Nullable"),
-                    )
 
     def _sense(self) -> Iterator[Stale]:
         """A reversal that makes the code agree with its comment is a bug's fix."""

@@ -3,21 +3,15 @@
 import re
 from collections.abc import Iterator
 
-from javagist.java.doc_text import NAME
 from javagist.java.names import raw_type, simple_type, split_name
 from javagist.java.resolution.library import BOXES
-from javagist.stale.change import Change, callees
+from javagist.stale.change import Change
 from javagist.stale.comment import Passage
 from javagist.stale.finding import Rule, Stale, fact
 from javagist.stale.signature import CODE_NAME, tag_heads
 
 _CONTAINERS = ("array", "list", "set", "map", "iterator", "stream", "optional")
 _AS_CODE = r"(?:\{@(?:code|link|linkplain) |<code>|<tt>|`|\[)(?:[a-z]\w*\.)*"
-_CALLED = rf"(?:\{{@link(?:plain)? [\w$.]*#|\{{@code |<code>|<tt>|`)(?P<name>{NAME})(?![.#])"
-_CALLING = re.compile(r"\b(?:calls|calling|invokes|invoking|delegates|delegating|via|uses|using)\b")
-_NOT_ITSELF = re.compile(
-    r"\b(?:equivalent|same|like|similar|as if|identical|effect|after|before|not|short)"
-)
 
 
 class SignatureChange(Change):
@@ -25,7 +19,6 @@ class SignatureChange(Change):
         yield from self._names()
         yield from self._result_type()
         yield from self._parameter_types()
-        yield from self._callees()
         yield from self._missing_tags()
 
     def _names(self) -> Iterator[Stale]:
@@ -92,17 +85,6 @@ class SignatureChange(Change):
             return []
         gone = sorted(before - self.new.tokens - set(BOXES.values()))
         return [one for one in gone if len(one) > 1 and not any(one in name for name in after)]
-
-    def _callees(self) -> Iterator[Stale]:
-        """The comment says that it calls a method, and neither it nor its helpers still do."""
-        gone = {name for name, _ in callees(self.old)} - self.new.tokens
-        for passage in self.comment.passages if gone else ():
-            for found in passage.find(_CALLED, in_markup=True) if not passage.tag else ():
-                name, lead = found["name"], passage.before(found.start())
-                is_claim = name in gone and _CALLING.search(lead) and not _NOT_ITSELF.search(lead)
-                if is_claim and name not in self.new.reached_tokens:
-                    said = fact("the code no longer calls {}", name)
-                    yield Stale(Rule.REFERENCE, passage, found.span("name"), said)
 
     def _missing_tags(self) -> Iterator[Stale]:
         """Only where the old comment had a tag for everything of that kind."""
