@@ -116,7 +116,7 @@ class Outliner(NamedTuple):
         has_helpers = self._add_helpers_guards(unit, items)
         changed = changes.spans()
         layout = Layout(items, room - bool(changed), is_whole=not reader.is_partial)
-        last = (Line(changed),) if changed else ()
+        last: tuple[Line, ...] = (Line(changed),) if changed else ()
         adds_to_body = has_helpers or reader.has_used_literals
         if is_short and not adds_to_body and not _is_shorter([*layout.lines(), *last], code):
             return Outline(last if "synchronized" in method.modifiers else (), code)

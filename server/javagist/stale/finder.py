@@ -40,7 +40,7 @@ class StaleFinder:
     @cached_property
     def pairs(self) -> dict[int, Pair]:
         """Each method with what it was, by where it starts."""
-        found = paired(self._old and self._old.source, self._unit.source)
+        found = paired(self._old.source if self._old else None, self._unit.source)
         return {pair.new.node.start_byte: pair for pair in found}
 
     def _before(self, method: Method) -> Behaviour | None:

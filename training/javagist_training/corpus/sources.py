@@ -1,12 +1,11 @@
 """Reads the Java files of a git clone, a source folder or a source jar."""
 
 import re
-import subprocess
 import zipfile
 from collections.abc import Callable, Iterator
-from pathlib import Path
 
 from javagist.errors import UserError
+from javagist.workspace.git import GitError, read_blobs, run_git
 from javagist_training.corpus.manifest import Project
 
 _LEFT_OUT = re.compile(
@@ -54,24 +53,13 @@ def java_files(
 
 
 def _from_git(project: Project, is_wanted: Callable[[str], bool]) -> Iterator[tuple[str, bytes]]:
-    listing = _git(project.location, ["ls-tree", "-r", "-z", "--end-of-options", project.commit])
-    entries = (entry.split("\t", 1) for entry in listing.decode(errors="replace").split("\0")[:-1])
-    blobs = {path: info.split()[2] for info, path in entries if is_wanted(path)}
-    request = "".join(f"{blob}\n" for blob in blobs.values()).encode()
-    contents = _git(project.location, ["cat-file", "--batch"], request)
-    offset = 0
-    for path in blobs:
-        start = contents.index(b"\n", offset) + 1
-        header = contents[offset:start].split()
-        if header[1] == b"missing":  # A partial clone leaves out large files.
-            offset = start
-            continue
-        offset = start + int(header[2]) + 1
-        yield path, contents[start : offset - 1]
-
-
-def _git(clone: Path, arguments: list[str], request: bytes = b"") -> bytes:
-    done = subprocess.run(["git", "-C", clone, *arguments], input=request, capture_output=True)
-    if done.returncode:
-        raise UserError(f"{clone}: git says: {' '.join(done.stderr.decode().split())}")
-    return done.stdout
+    """A partial clone leaves out large files."""
+    clone = project.location
+    try:
+        listing = run_git(clone, "ls-tree", "-r", "-z", "--end-of-options", project.commit).stdout
+        entries = (one.split("\t", 1) for one in listing.decode(errors="replace").split("\0")[:-1])
+        blobs = {path: info.split()[2] for info, path in entries if is_wanted(path)}
+        contents = zip(blobs, read_blobs(clone, list(blobs.values())), strict=True)
+    except GitError as error:
+        raise UserError(f"{clone}: git says: {error}") from error
+    return ((path, content) for path, content in contents if content is not None)
