@@ -56,15 +56,20 @@ SHOWN = {
 }
 
 
-def undocumented(project, files, shuffler):
-    """Those that `write` may document, in a random order."""
+def undocumented(project, what, shuffler):
+    """Those that `write` may document, in a random order.
+
+    Few overloads lack a comment where the one that they call has one, so any of those will do.
+    """
+    files, with_overloads = FILES_A_PROJECT[what], what == "borrowed"
     paths = [path for path in java_paths(project) if is_main_source(path)]
     chosen = set(shuffler.sample(paths, min(files, len(paths))))
     found = [
         (f"{project.name}:{path}:{one.line}", one)
         for path, data in java_files(project, chosen.__contains__)
         for one in declarations(parse(data))
-        if not (one.doc_nodes or one.is_local or "Override" in one.annotations)
+        if not (one.is_local or "Override" in one.annotations)
+        and (not one.doc_nodes or (with_overloads and lenders(one).overload))
     ]
     return shuffler.sample(found, len(found))
 
@@ -157,7 +162,7 @@ def main():
     shuffler = random.Random(options.seed)
     projects = read_manifest(DEFAULT_MANIFEST, options.sources, options.layout)
     pools = [
-        undocumented(project, FILES_A_PROJECT[options.what], shuffler)
+        undocumented(project, options.what, shuffler)
         for project in projects
         if project.split == options.split
     ]

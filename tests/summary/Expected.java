@@ -101,7 +101,7 @@ class RequestBuilder {
 }
 
 class CartTest {
-  // => (not written) Sets up the test fixture before each test.
+  // => Sets up the test fixture.
   @BeforeEach void setUp() { cart = new Cart(); }
 
   // => (not written) Tests that the total is zero when empty.

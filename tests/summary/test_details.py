@@ -81,8 +81,6 @@ default_flag | , without sending events | void f() { f(false); } void f(boolean 
 default_absent | , with no timeout | void f() { f(null); } void f(Duration timeout) {}
 default_constant | , using FAST as the mode | void f() { f(FAST); } void f(Mode mode) {}
 default_own | , using this store's filter | void f() { f(filter); } void f(Filter filter) {}
-whole_array | , using the whole array
-    | void f(byte[] b) { f(b, 0, b.length); } void f(byte[] b, int start, int length) {}
 null_means_default | , using a default if the locale is null
     | void f(Locale locale) { if (locale == null) locale = ROOT; g(locale); }
 compares_by | by name | int compare(T a, T b) { return a.getName().compareTo(b.getName()); }
@@ -99,9 +97,9 @@ unit | , in milliseconds | long getDelay() { return delay.toMillis(); }
 clamped | , which is at least 0 | int getRoom() { return Math.max(0, limit - size); }
 rounded | , rounded up | int getPages() { return (int) Math.ceil(size / 10.0); }
 text_form | , separated by commas | String getNames() { return String.join(", ", names); }
+new_each_time | , as a new instance on each call | Tool getTool() { return new Tool(); }
+changes_argument | , modifying the names in place | void trim(List names) { names.remove(0); }
 exits | , possibly exiting the process | void run() { if (g()) System.exit(1); h(); }
-expects_exception | , expecting a BadException
-    | void f() { assertThrows(BadException.class, () -> g()); }
 closes | , closing the stream afterwards | void write(Stream out) { g(out); out.close(); }
 background | , in the background | void save() { executor.submit(() -> g()); }
 makes_directories | , creating any missing directories | void f(File to) { to.mkdirs(); g(); }
@@ -124,7 +122,6 @@ retries | , retrying on failure
 unless_defined | , unless such a bean is already defined | @ConditionalOnMissingBean T clock();
 side_effect | , invalidating cached data | void set(T t) { a = t; clearCache(); }
 scheduled | , running on a schedule | @Scheduled(fixedRate = 5) void poll() { g(); }
-lifecycle | before each test | @BeforeEach void openStore() { g(); }
 how_many | , returning how many were removed
     | int removeAll() { int count = 0; while (g()) count++; return count; }
 whether_succeeded | , returning whether it succeeded
@@ -145,7 +142,6 @@ throws_if_null | , throwing an exception if the name is null
 asynchronous | asynchronously | CompletableFuture<Void> send();
 transaction | , in a transaction | @Transactional void save();
 optional | , or an empty optional if there is none | Optional<T> findUser(K key);
-endpoint | , in response to a POST request | @PostMapping("/a") void save() { g(); }
 fluent | , returning this store for chaining | Store add() { g(); return this; }
 """
 ROWS = [row.split(" | ") for row in EXAMPLES.replace("\n    |", " |").strip().splitlines()]
@@ -164,7 +160,6 @@ VARIANTS = """
 , throwing an exception if the name is invalid | void f(T name) { validateName(name); g(); }
 , throwing an exception if the check fails | void validate(T name) throws BadException;
 , throwing an exception if it is not found | void delete(K k) { g(find(k).orElseThrow(E::new)); }
-, throwing an exception if that is not possible | void send() { if (!g(1)) throw new E(); }
 , logging failures instead of throwing
     | void f() { h(); try { load(first, second); } catch (Exception e) { log.warn("x"); } }
 , which is always the case if the text is null
@@ -181,11 +176,12 @@ VARIANTS = """
 , doing nothing if the items are empty
     | void f(List items) { if (items.isEmpty() || client == null) return; h(); }
 , using a default if it is not configured | int getPort() { return a.getInt(PORT, DEFAULT_PORT); }
+, always returning true | boolean remove(K key) { g(key); return true; }
+, or 0 if the name is null
+    | int rank(T name) { if (name == null) return 0; if (g(1)) return 1; return h() ? 2 : 3; }
 , using the default charset | void read() { read(null); } void read(Charset charset) {}
-, expecting a BadException | @Test(expected = BadException.class) void f() { g(); }
 , throwing an exception if the name of the tool is invalid
     | void f(T tool) { if (A.g(tool.getName(), 1)) throw new IllegalArgumentException(); h(); }
-, doing nothing if that is disabled | void f() { if (checkEnabled()) g(); }
 """
 
 
@@ -271,9 +267,9 @@ an empty part | null | void f(T event) { if (event.sounds.size() > 0) g(); }
 a flag for the case | ignoring
     | boolean is(String a, boolean exact) { return exact ? g(a) : name.equalsIgnoreCase(a); }
 a command that cannot fail | succeeded | boolean remove(K key) { g(key); return true; }
+a builder that is filled | modifying | void f(Builder names) { names.add(1); }
 a catch that stops the loop | continuing
     | void f() { for (T t : all) { try { g(t); } catch (Exception e) { break; } } }
-a client of an endpoint | request | @GET T load();
 a body not yet written | nothing | int size() {}
 a body that only logs | nothing | void save() { log.info("x"); }
 """

@@ -26,7 +26,7 @@ _TICK = "\x01"
 _NOT_PROSE = re.compile(r"(?:[-*+•|]|\d+[.)]) |```|\{@snippet|.*\S {3,}\S")
 """A line of a list, a sample or a table."""
 _UNSTOPPED = re.compile(
-    r"(?<=[\w)`])\n(?=(?:Th(?:is|e)|I[tf]|We|For|Note:?|Used|Must|May|Defaults?) )"
+    r"(?<=[\w)`])\n(?=(?:Th(?:is|e)|I[tf]|We|For|See|Note:?|Used|Must|May|Defaults?) )"
 )
 _SENTENCE = re.compile(r"(?:`[^`]*+`|\([^()]*+\)|\b(?:vs|eg|ie)\.|\.\.+|[^.!?]|[.!?](?!\s|$))++\W?")
 _ABBREVIATIONS = {"e.g.,": "for example", "e.g.": "for example", "i.e.,": "that is"}

@@ -145,6 +145,8 @@ def _reported(found: re.Match[str]) -> Phrase | None:
     if " has " in found[0] and " been " not in found[0]:
         noun = _noun(found[1]) if len(state) == 1 else None
         return noun and (*noun.words, "has", *found[2].lower().split(), *state)
+    if len(state) > 1 and state[0] not in _STATES and state[1] not in LINKS:
+        return None  # "Is not valid hook" lacks an article.
     return _said(found[1], "be", found[2].lower() + " ".join(state))
 
 

@@ -116,8 +116,13 @@ class Summary:
         return self.reaches(LIKELY)
 
     def reaches(self, confidence: float) -> bool:
-        """A writer's sentence has no confidence; the checks stand in for it."""
-        return self.written is not None or self.confidence >= confidence
+        """A writer's sentence has no confidence; the checks stand in for it.
+
+        People's words are also used wherever ours would have been.
+        """
+        replaced = self.rivals[:1] if self.origin is Origin.AUTHOR else ()
+        best = max([self.confidence, *(round(one.verdict.approved, 3) for one in replaced)])
+        return self.written is not None or best >= confidence
 
     @property
     def sentence(self) -> Phrase:

@@ -122,7 +122,9 @@ class _Tests:
                 return self._comparison(left, INVERSE[sign] if is_negative else sign, right)
             case Operation("instanceof", (subject, terms.TypeName(name))):
                 kind = noun_of(split_name(name)) if name.isidentifier() else None
-                said = kind.words[1:] if kind and not kind.is_plural else code(name)
+                is_namesake = kind == self._nouns.noun(subject)
+                is_said = kind and not (kind.is_plural or is_namesake)
+                said = kind.words[1:] if kind and is_said else code(name)
                 return self._say(subject, "be", ("a", *said), is_negative)
             case terms.Argument(name, _):
                 return _flag(value, name, is_negative)

@@ -28,10 +28,12 @@ class Noun(NamedTuple):
 def spoken(words: Sequence[str]) -> Phrase:
     """Words of an identifier in lower case, but for acronyms, with abbreviations spelled out."""
     is_shouted = all(word.isupper() or word.isdigit() for word in words) and len(words) > 1
-    result = []
+    result: list[str] = []
     for word in words:
         lower = word.lower()
-        if lower in lists.ACRONYMS:
+        if word.isdigit() and result and not english.is_english(result[-1].lower()):
+            result[-1] = result[-1].upper() + word  # Such as H265.
+        elif lower in lists.ACRONYMS:
             result.append(lower.upper())
         elif lower in lists.SHORT_FORMS:
             result.append(lists.SHORT_FORMS[lower])
@@ -108,14 +110,15 @@ def type_noun(written: str) -> Noun | None:
     simple = written.partition("<")[0].rpartition(".")[2].split()[-1:]
     if not simple or simple[0].islower() or len(simple[0]) == 1:
         return None
-    words = split_name(simple[0].removesuffix("Impl"))
+    words = split_name(re.sub(r"^I(?=[A-Z][a-z])|Impl$", "", simple[0]))
     return noun_of(words[-2:]) or noun_of(words[-1:])
 
 
 def shortens(name: str, written: str) -> bool:
     """Whether the name is only the start of a word of its type, as `str` is of `InputStream`."""
     words = split_name(written.partition("<")[0])
-    return any(word.lower().startswith(name) and len(word) > len(name) + 2 for word in words)
+    is_modifier = name in lists.ACRONYMS and name in map(str.lower, words[:-1])
+    return is_modifier or any(w.lower().startswith(name) and len(w) > len(name) + 2 for w in words)
 
 
 def with_articles(words: Phrase) -> Phrase:

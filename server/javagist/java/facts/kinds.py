@@ -138,14 +138,7 @@ class Trait(Enum):
     OVERWRITES = auto()
     CONTINUES = auto()
     EXITS = auto()
-    EXPECTS_EXCEPTION = auto()
-    BEFORE_EACH_TEST = auto()
-    AFTER_EACH_TEST = auto()
-    BEFORE_ALL_TESTS = auto()
-    AFTER_ALL_TESTS = auto()
-    AFTER_INJECTION = auto()
-    BEFORE_DESTRUCTION = auto()
-    SERVES_REQUESTS = auto()
+    CHANGES_ARGUMENT = auto()
 
 
 @dataclass(frozen=True, slots=True)

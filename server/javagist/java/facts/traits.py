@@ -32,7 +32,7 @@ _WELL_KNOWN = re.compile(
     r"|toUpperCase|\w+IgnoreCase|sort|getSuperclass|put|putIfAbsent"
     r"|ensure(?:Open|NotClosed)|(?:check|validate|verify|assert|require|publish|invalidate)\w*"
     r"|orElseThrow|clear\w*Caches?|(?:mark|set)(?:Dirty|Changed|Modified)|commit"
-    r"|exit|expectThrows|FileOutputStream|FileWriter|newOutputStream|newBufferedWriter|write|writeString"
+    r"|exit|add|addAll|putAll|remove|removeAll|removeIf|clear|reverse|fill|FileOutputStream|FileWriter|newOutputStream|newBufferedWriter|write|writeString"
 )
 _CHECK = re.compile(r"(?:check|validate|verify|assert|require)(?![a-z])")
 _ASIDE = re.compile(r"(?:check|validate|verify|require|fire|notify|lock|unlock)(?![a-z])")
@@ -55,20 +55,8 @@ _ANNOTATIONS = dict.fromkeys(("Nullable", "CheckForNull", "NullableDecl"), Trait
 _ANNOTATIONS |= dict.fromkeys(
     ("PreAuthorize", "Secured", "RolesAllowed", "RequiresPermissions"), Trait.AUTHORIZES
 )
-_ANNOTATIONS |= {
-    name: trait
-    for trait, names in {
-        Trait.BEFORE_EACH_TEST: ("BeforeEach", "BeforeMethod"),
-        Trait.AFTER_EACH_TEST: ("AfterEach", "AfterMethod"),
-        Trait.BEFORE_ALL_TESTS: ("BeforeAll", "BeforeClass"),
-        Trait.AFTER_ALL_TESTS: ("AfterAll", "AfterClass"),
-        Trait.AFTER_INJECTION: ("PostConstruct",),
-        Trait.BEFORE_DESTRUCTION: ("PreDestroy",),
-    }.items()
-    for name in names
-}
-_ENDPOINT = re.compile(r"(GET|POST|PUT|DELETE|PATCH)|(Get|Post|Put|Delete|Patch)Mapping")
-_EXPECTED = re.compile(r"@Test\s*\([^)]*\bexpected(?:Exceptions)?\s*=\s*(\w+)\.class")
+_CHANGING = re.compile(r"(?:add|put|remove)(?:All|If)?|clear|sort|reverse|fill")
+_CONTAINER = re.compile(r"\w*(?:List|Set|Map|Collection|Queue|Deque)\b|\w+\[")
 _EXECUTOR = re.compile(r"executor|pool", re.IGNORECASE)
 _LISTENERS = re.compile(r"listeners|observers", re.IGNORECASE)
 
@@ -80,13 +68,6 @@ def declared_traits(method: Method) -> list[Located]:
         for trait in found
         if trait and (method.result_type or trait is not Trait.NULLABLE)
     ]
-    modifiers = method.node.children[:1]
-    # On a method without a body, such an annotation may as well describe a client.
-    for verb in filter(None, map(_ENDPOINT.fullmatch, method.annotations if method.body else ())):
-        served = terms.Constant((verb[1] or verb[2]).upper())
-        declared.append((Shows(Trait.SERVES_REQUESTS, served), modifiers))
-    if "Test" in method.annotations and (test := _EXPECTED.search(method.source.text(*modifiers))):
-        declared.append((Shows(Trait.EXPECTS_EXCEPTION, terms.Constant(test[1])), modifiers))
     if names := tuple(name.rpartition(".")[2] for name in method.exceptions):
         declared.append((Declares(names), [n for n in parts(method.node) if n.type == "throws"]))
     return declared
@@ -171,11 +152,12 @@ class _Traits:
                 return Trait.DEMANDS_PRESENCE if is_search(sought) else None
             case Call(TypeName("System"), "exit", _):
                 return Trait.EXITS
-            case Call(_, "assertThrows" | "expectThrows", (terms.Constant(thrown), *_)):
-                is_only = self._method.source.text(self._body).count(call.name) == 1
-                expected = terms.Constant(thrown.removesuffix(".class"))
-                is_point = is_only and len(self._top) <= 4
-                return Shows(Trait.EXPECTS_EXCEPTION, expected) if is_point else None
+            case Call(Argument() as given, name, _) if _CHANGING.fullmatch(name) and is_step:
+                return _changed(given)
+            case Call(TypeName("Collections" | "Arrays"), name, (Argument() as given, *_)) if (
+                _CHANGING.fullmatch(name)
+            ):
+                return _changed(given)
             case Call(_, name, _) if name.startswith(("fire", "notify")):
                 is_event = name.startswith("fire") or "Listener" in name or "Observer" in name
                 return Trait.NOTIFIES if is_event and around[0] == "expression_statement" else None
@@ -305,6 +287,10 @@ def _opens_for_writing(term: Term) -> bool:
         ):
             return given.type in ("File", "Path", "String")
     return False
+
+
+def _changed(given: Argument) -> Shows | None:
+    return Shows(Trait.CHANGES_ARGUMENT, given) if _CONTAINER.match(given.type) else None
 
 
 def _is_from_argument(term: Term) -> bool:

@@ -7,7 +7,7 @@ from javagist.wording.english import base_of_third_person
 from javagist.wording.phrases import Phrase
 from javagist.wording.word_lists import LINKS, words
 
-_TRUSTED = 0.7
+_TRUSTED = 0.85
 """A tag repeats no part of a sentence that has less confidence than this."""
 _SIMPLE = 12
 """In words."""

@@ -34,7 +34,7 @@ _MEANINGS = {
     "NoSuchAlgorithm": "the algorithm is not available",
     "UnsupportedEncoding": "the encoding is not supported",
     "JsonProcessing": "the JSON cannot be processed",
-    "Servlet": "the request cannot be handled",
+    "Servlet": "a servlet error occurs",
     "Execution": "the computation fails",
     "IllegalArgument": "an argument is invalid",
     "IllegalState": "the current state does not allow the operation",

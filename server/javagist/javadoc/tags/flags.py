@@ -37,6 +37,10 @@ def flag(name: str, whole: Noun | None, clause: Clause | None) -> Phrase:
         return ("whether", "to", *clause.verb, _MANNERS[said[0]])
     is_english = said and all(english.is_english(word.lower()) or word.isupper() for word in said)
     found = is_english and ((not is_state and _action(said)) or _state(said, whole, is_state))
+    if not found and is_state and len(said) == 1:
+        return ("whether", "it", "is", *said)
+    if said in (("value",), ("flag",)) or len(name) == 1:
+        return ("the", "flag")
     return found or ("the", *(said or code(name)), "flag")
 
 

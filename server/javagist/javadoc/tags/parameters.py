@@ -80,7 +80,7 @@ def _setting(
             return said
         return flag(setter.name.removeprefix("set"), _whole(setter.owner), None)
     if clause and said[:1] == ("the",) and "given" not in said:
-        is_same = noun[-1] in said or noun[-1] in ("value", "string", "object")
+        is_same = (len(noun) == 2 and noun[-1] in said) or noun[-1] in ("value", "string", "object")
         owned = [part for part in clause.parts[1:] if part.words[:1] != ("this",)]
         noun = (said if owned else clause.object) if is_same else noun
     return noun if "new" in noun or noun[0] != "the" else ("the", "new", *noun[1:])

@@ -1,7 +1,10 @@
 """The description of a result: what it is, and the special values that stand in for it."""
 
+from collections.abc import Sequence
+
 from javagist.java.facts import kinds, terms
 from javagist.java.facts.kinds import Returns, Throws
+from javagist.java.names import split_name
 from javagist.javadoc.tags.clauses import Clause, clause_of, definite
 from javagist.javadoc.tags.things import name_noun, type_words
 from javagist.summary.brief import Brief
@@ -9,10 +12,10 @@ from javagist.summary.details import Detail, Form, Kind, details
 from javagist.summary.details.context import Context
 from javagist.summary.summary import LIKELY, Origin, Summary
 from javagist.wording import english
-from javagist.wording.naming import noun_of
+from javagist.wording.naming import noun_of, spoken
 from javagist.wording.nouns import Nouns
 from javagist.wording.phrases import Phrase, code
-from javagist.wording.word_lists import words
+from javagist.wording.word_lists import LINKS, words
 
 _TRUE, _OTHERWISE = code("true"), (",", *code("false"), "otherwise")
 _STAND_INS = frozenset(
@@ -54,7 +57,7 @@ def result(summary: Summary) -> Phrase:
     if report := next(filter(None, reports), None):
         return _reported(report[2:], brief)
     if brief.is_boolean:
-        return _answer(clause_of(summary, LIKELY), found, Context(brief).is_question)
+        return _answer(clause_of(summary, LIKELY), found, brief)
     if summary.origin is Origin.AUTHOR and summary.gist[0] in ("returns", "gets"):
         return summary.gist[1:]
     described = (_object(clause, brief) if clause else None) or _by_names(brief)
@@ -78,7 +81,7 @@ def _reported(report: Phrase, brief: Brief) -> Phrase:
     return report
 
 
-def _answer(clause: Clause | None, found: list[Detail], is_question: bool) -> Phrase:
+def _answer(clause: Clause | None, found: list[Detail], brief: Brief) -> Phrase:
     said = clause.rest if clause else ()
     said = said[said[:1] == ("true",) :]
     if said[:1] in (("if",), ("whether",)):
@@ -88,7 +91,12 @@ def _answer(clause: Clause | None, found: list[Detail], is_question: bool) -> Ph
             return tail[2:]
     if clause and clause.verb == ("return",) and said:
         return said
-    if is_question:
+    verb, *rest = spoken(split_name(brief.name)) or ("",)
+    is_state = verb == "is" and english.is_adjective(rest[-1]) if rest else False
+    is_said = is_state or (rest and verb in ("has", "can", "contains", "supports"))
+    if is_said and _is_english(rest) and not brief.parameters:
+        return (*_TRUE, "if", "it", verb, *rest, *_OTHERWISE)
+    if Context(brief).is_question:
         return (*_TRUE, "if", "the", "condition", "holds", *_OTHERWISE)
     return ("the", "result", "of", "the", "operation")
 
@@ -132,6 +140,10 @@ _TRANSFORMING = _READING | words(
 """Verbs whose participle says what the result is: "the updated user"."""
 
 
+def _is_english(said: Sequence[str]) -> bool:
+    return all(english.is_english(word) or word.isupper() for word in said)
+
+
 def _is_plain(written: str) -> bool:
     """Whether the type names no thing of its own, such as a response, that the result would be."""
     return type_words(written) in (("value",), ("values",), ("string",), ("strings",), ("bytes",))
@@ -145,9 +157,12 @@ def _by_names(brief: Brief) -> Phrase:
         ending = "completes when the operation does" if is_empty else "yields the result"
         return ("a", "future", "that", *ending.split())
     written = inner if outer in _WRAPPERS and inner else written
-    verb, *rest = brief.name_words
-    if verb == "get" and rest and (named := noun_of(rest)):
-        return named.words
+    verb = brief.name_words[0]
+    if brief.name == "toString":
+        return ("a", "string", "representation")
+    said = spoken(split_name(brief.name)[1:]) if verb == "get" else ()
+    if noun_of(said[-1:]) and _is_english(said) and said[0] not in LINKS and "by" not in said:
+        return ("the", *said)
     if verb == "read" and _is_plain(written):
         return ("the", *type_words(written), "read")
     if verb in _TRANSFORMING - _READING and not brief.name_words[1:] and written == "String":

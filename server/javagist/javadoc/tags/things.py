@@ -47,9 +47,14 @@ def name_noun(name: str, written: str) -> Phrase:
     if len(said) == 1:
         return _one_word(said[0], written, kind)
     lower = spoken(said)
+    lower = (_STREAMS.get(lower[0], lower[0]), *lower[1:]) if lower else ()
+    if len(lower) == 2 and lower[1] == "by" and lower[0].endswith("ed"):
+        return ("who", lower[0], "it")
+    if lower[-1:] in (("x",), ("y",), ("z",)) and (measure := noun_of(said[:-1])):
+        return (*measure.words, "on", "the", lower[-1], "axis")
     if lower[:1] == ("number",) and lower[1:2] != ("of",) and noun_of(said[1:]):
         return ("the", "number", "of", *lower[1:])
-    if noun := noun_of(said):
+    if noun := noun_of(lower):
         return noun.words
     if _reads_as_it_stands(lower):
         return ("the", *lower)
@@ -58,7 +63,8 @@ def name_noun(name: str, written: str) -> Phrase:
     # Only part of it is English, as in `zkClient`.
     if len(said) > 1 and (last := noun_of(said[-1:])) and PREPOSITIONS.isdisjoint(lower):
         return ("the", *lower[:-1], *last.words[1:])
-    return _by_type(name, kind)
+    is_english = lower and all(english.is_english(word.lower()) for word in lower)
+    return ("the", *lower) if is_english and lower[0] not in LINKS else _by_type(name, kind)
 
 
 def type_words(written: str) -> Phrase:
@@ -74,10 +80,11 @@ def type_words(written: str) -> Phrase:
         return (_plural(one.words[-1]),)
     if written in ("char", "Character", "byte"):
         return ("byte" if written == "byte" else "character",)
-    simple = split_name(written.partition("<")[0].rpartition(".")[2].removesuffix("Impl"))
+    bare = written.partition("<")[0].rpartition(".")[2]
+    simple = split_name(re.sub(r"^(?:I|Abstract)(?=[A-Z][a-z])|Impl$", "", bare))
     if written in _NUMBERS or written.islower() or not LINKS.isdisjoint(spoken(simple)):
         return ("value",)
-    if noun := (noun_of(simple) if len(simple) == 3 else None) or type_noun(written):
+    if noun := (noun_of(simple) if len(simple) == 3 else None) or type_noun("".join(simple)):
         return noun.words[1:]
     is_capability = simple and simple[-1].endswith("able")  # Such as `Appendable`.
     return spoken(simple[-1:]) if is_capability else ("value",)
@@ -120,7 +127,7 @@ def _one_word(word: str, written: str, kind: Phrase) -> Phrase:
 
 def _by_type(name: str, kind: Phrase) -> Phrase:
     """Where the type tells nothing, a long name is said as it is, though it is no English."""
-    is_typed = kind not in (("value",), ("values",), ("string",)) or len(name) < 3
+    is_typed = kind not in (("value",), ("values",), ("string",), ("strings",)) or len(name) < 3
     said = spoken(split_name(name))
     return ("the", *kind) if is_typed or not said else ("the", *said)
 

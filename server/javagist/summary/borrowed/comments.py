@@ -9,18 +9,24 @@ from javagist.summary.borrowed.loan import (
     Lender,
     Loan,
     content_words,
+    is_for_maintainers,
     offer,
     remarks_of,
     tag_phrases,
     verb_first,
 )
 from javagist.summary.brief import Brief
+from javagist.summary.details.context import Context
 from javagist.wording import english
 
 _SPECIAL_CASE = re.compile(r"returns `?(?:null|-1|0|an empty \w+)`? ")
-_FINITE = re.compile(r"\b(?:is|are|was|must|should|will|can|cannot|may|do|does|has|have)(?:n't)?\b")
+_FINITE = re.compile(
+    r"\b(?:is|are|was|must|should|will|can|cannot|may|does|has|have|never|only)\b", re.I
+)
+_CHOICE = re.compile(r"(?i)(?:whether|true if|(?:if|when) (?:true|set|enabled),) ")
 _SECTIONS = ("methods", "operations", "functions", "fields", "constants", "classes", "setters")
-_MIN_WORDS, _STATEMENT_WORDS = 3, 6
+_NO_REMARK = re.compile(r"://|\?$|(?i:constructor|instan[ct])")
+_MIN_WORDS, _STATEMENT_WORDS, _REMARK_WORDS = 3, 6, 20
 _OPENING = 10
 """A sentence that describes a declaration has a word of its name within so many words."""
 
@@ -28,11 +34,11 @@ _OPENING = 10
 def from_comment(brief: Brief) -> Loan:
     sentences, described = read_prose(brief.lenders.above)
     tags = tag_phrases(described)
-    if not sentences or _is_heading(sentences, brief):
+    if not sentences or is_for_maintainers(sentences[0]) or _is_heading(sentences, brief):
         return Loan(tags=tags)
     if summary := _summary(sentences[0], brief):
         return Loan(offer(Lender.COMMENT, summary), remarks_of(sentences[1:]), tags)
-    return Loan(None, remarks_of(sentences) if _is_statement(sentences[0]) else (), tags)
+    return Loan(None, remarks_of(sentences) if _is_remark(sentences[0], brief) else (), tags)
 
 
 def _is_heading(sentences: tuple[str, ...], brief: Brief) -> bool:
@@ -53,21 +59,28 @@ def _summary(text: str, brief: Brief) -> str | None:
     shared = name & content_words(" ".join(text.split()[:_OPENING]))
     if len(text) > MAX_SENTENCE or text.endswith(("?", "!")):
         return None
+    said = verb_first(text, brief.name_words[0] if brief.is_method else "")
     if not brief.is_method:
-        is_description = noun_phrase(text, is_boolean=brief.is_boolean) or verb_first(text)
-        return text if shared and is_description else None
-    said = verb_first(text, brief.name_words[0])
+        is_doing = said and said.lower() == text.lower()  # A command is about the code.
+        is_thing = noun_phrase(text, is_boolean=False) or _CHOICE.match(text)
+        is_full = len(text.split()) >= _STATEMENT_WORDS
+        return text if (is_thing or is_doing) and (shared or is_full) else None
     if said is None or _SPECIAL_CASE.match(said):
         return None
-    gives = said.startswith(("returns ", "gets ")) and brief.result_type
-    return said if shared or gives else None
+    if said.startswith(("returns ", "gets ")):
+        # What a command returns is not what it is for.
+        is_asked = Context(brief).is_lookup or Context(brief).is_question or len(shared) > 1
+        return said if brief.result_type and is_asked else None
+    return said if shared else None
 
 
-def _is_statement(text: str) -> bool:
-    """A label, such as "Per consumer metrics", would make no sentence, and nor would a link."""
-    count = len(text.split())
-    is_long = count >= _STATEMENT_WORDS or text.endswith(".")
-    return count >= _MIN_WORDS and "://" not in text.split()[0] and (is_long or _has_verb(text))
+def _is_remark(text: str, brief: Brief) -> bool:
+    """Not a label, a link or a command, nor our own sentence over again."""
+    said, own = verb_first(text), content_words(brief.name)
+    is_command = said and said.lower() != text.lower()
+    is_echo = 2 * len(own & content_words(text)) > len(own) > 1
+    is_brief = _MIN_WORDS <= len(text.split()) <= _REMARK_WORDS
+    return is_brief and _has_verb(text) and not (is_command or is_echo or _NO_REMARK.search(text))
 
 
 def _has_verb(text: str) -> bool:

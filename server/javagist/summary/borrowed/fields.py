@@ -4,7 +4,15 @@ import re
 
 from javagist.java.facts.lenders import FieldComment
 from javagist.java.prose import read_prose
-from javagist.summary.borrowed.loan import MAX_SENTENCE, Lender, Loan, offer, remarks_of
+from javagist.summary.borrowed.loan import (
+    MAX_SENTENCE,
+    Lender,
+    Loan,
+    content_words,
+    is_for_maintainers,
+    offer,
+    remarks_of,
+)
 from javagist.summary.brief import Brief
 from javagist.summary.details import Kind, details
 from javagist.wording import english
@@ -26,11 +34,10 @@ _QUESTION = re.compile(
 )
 _SUBORDINATE = re.compile(
     r"[,;:(]|\b(?:that|which|who|whose|when|where|if|whether|while|until|before|after|how|what)\b"
+    r"|(?<=\w )(?<!\bof )(?<!\bto )(?<!\bin )(?<!\bfor )this\b"
 )
 _AUXILIARIES = words("is are was were will must should can cannot has have may needs do does")
-_INTERNALS = re.compile(
-    r"(?i)\b(?:we|our|I|you|guarded|volatile|transient|synchroniz\w+|lazily|field|variable|see)\b"
-)
+_NO_NOUN_PHRASE = re.compile(r"[?!]$|:| - |\b(?:you|should|must)\b")
 _VERBS = ("use", "match", "mean", "cause", "matter")
 _ADVERBS = words("only not always never also just usually currently lazily typically")
 _SHAPES = (Kind.READ_ONLY, Kind.COPY)
@@ -56,7 +63,7 @@ def noun_phrase(text: str, *, is_boolean: bool) -> str | None:
     """The sentence as what can be returned or set: "the size, in bytes", or "whether it is on"."""
     text = text.removesuffix(".")
     text = text[lead.end() :] if (lead := _LEAD.match(text)) else text
-    if len(text) > MAX_SENTENCE or re.search(r"[?!]$|:| - ", text) or _INTERNALS.search(text):
+    if len(text) > MAX_SENTENCE or _NO_NOUN_PHRASE.search(text) or is_for_maintainers(text):
         return None
     if is_boolean:
         question = _QUESTION.fullmatch(text)
@@ -73,17 +80,16 @@ def noun_phrase(text: str, *, is_boolean: bool) -> str | None:
 def _is_sentence(text: str) -> bool:
     """Whether its main clause has a verb, as far as that can be told from single words."""
     main = _SUBORDINATE.split(text.lower())[0].split()
-    verbs = (english.base_of_third_person(word) for word in main[:-1])
-    # In "the user names" the second word is a noun, and in "it uses the name" it is not.
-    return not _AUXILIARIES.isdisjoint(main) or any(
-        verb
-        and (
-            verb in _VERBS
-            or following in ("the", "a", "an")
-            or "N" not in english.parts_of_speech(verb)
-        )
-        for verb, following in zip(verbs, main[1:], strict=True)
-    )
+    triples = zip(["", *main], main, main[1:], strict=False)
+    return not _AUXILIARIES.isdisjoint(main) or any(_is_finite(*triple) for triple in triples)
+
+
+def _is_finite(before: str, word: str, after: str) -> bool:
+    """In "the user names" the second word is a noun, and in "it names the user" it is not."""
+    verb = english.base_of_third_person(word)
+    if verb is None or "of" in (before, after):
+        return False
+    return verb in _VERBS or after in ("the", "a", "an") or "N" not in english.parts_of_speech(verb)
 
 
 def _opens_noun_phrase(first: str, second: str) -> bool:
@@ -102,10 +108,11 @@ def _opens_noun_phrase(first: str, second: str) -> bool:
 def _description(field: FieldComment, brief: Brief) -> str | None:
     written = dict(brief.parameters).get(field.parameter, brief.result_type)
     first = read_prose(field.comment).sentences[:1]
-    return noun_phrase(first[0], is_boolean=written in ("boolean", "Boolean")) if first else None
+    is_doc = field.comment.startswith(("/**", "///"))
+    if not first or not (is_doc or content_words(field.field) & content_words(first[0])):
+        return None
+    return noun_phrase(first[0], is_boolean=written in ("boolean", "Boolean"))
 
 
 def _remarks(field: FieldComment) -> Phrase:
-    """The rest of a short comment, unless it is about the field and not its value."""
-    rest = read_prose(field.comment).sentences[1:]
-    return remarks_of(rest) if len(rest) <= 2 and not any(map(_INTERNALS.search, rest)) else ()
+    return remarks_of(read_prose(field.comment).sentences[1:])

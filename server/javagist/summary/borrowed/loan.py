@@ -14,11 +14,18 @@ from javagist.wording.quoting import in_mid_sentence, quoted
 from javagist.wording.word_lists import LINKS, words
 
 MAX_SENTENCE = 240
-_MAX_REMARKS = 500
+_MAX_REMARKS = 280
 """Both in characters."""
+_THEN = r"\band|\bor|\bthen"
 _SUBJECT = re.compile(
-    r"(?i)^(?:this |an? )?(?:(?:helper|convenience|utility) )?(?:method|function|constructor) "
+    r"(?i)^(?:this |an? )?(?:(?:convenience|utility) )?(?:method|function|constructor) "
     r"(?:to |will |that |which )?"
+)
+_FOR_MAINTAINERS = re.compile(
+    r"(?i:\b(?:we|our|us|I|let's|guarded|volatile|transient|synchroniz\w+|lazily|see|perf|hack\w*"
+    r"|performance|workaround|legacy|suppress\w*|overrid\w+|inline|this (?:field|variable|function)"
+    r"|helper|getters|compiler|(?:for|by|in) (?:unit )?test\w*|set by|unused|never used)\b)"
+    r"|\b(?:NB|[A-Z]{4,}(?:-\d+)?):|\b_[a-z]|\w\(|[\[\]{}<>*|]"
 )
 _SMALL = LINKS | words("a an the this that these it its is are be all any given specified new")
 
@@ -50,12 +57,17 @@ def offer(lender: Lender, text: str, details: Iterable[Detail] = ()) -> Candidat
     return Candidate(gist, (), lender)
 
 
+def is_for_maintainers(text: str) -> bool:
+    """Whether it is about how the code is written, which reviewers do not want in Javadoc."""
+    return bool(_FOR_MAINTAINERS.search(re.sub(r"`[^`]*`", "x", text)))
+
+
 def remarks_of(sentences: Iterable[str]) -> Phrase:
-    """As many as make a short paragraph."""
+    """As many as make a short paragraph, up to the first that is not for callers."""
     said: list[str] = []
     room = _MAX_REMARKS
     for text in sentences:
-        if (room := room - len(text)) < 0:
+        if (room := room - len(text)) < 0 or is_for_maintainers(text):
             break
         *rest, stop = sentence(quoted(text.rstrip(".?!")))
         said += [*rest, GLUE, Verbatim(text[-1])] if text[-1] in "?!" else [*rest, stop]
@@ -98,9 +110,16 @@ def verb_first(text: str, verb: str = "") -> str | None:
     second = re.match(r"(and|or) ([a-z]+)(?= )", rest)
     if second and english.is_verb(second[2]):
         rest = f"{second[1]} {english.third_person(second[2])}{rest[second.end() :]}"
-    elif any(map(english.is_clearly_verb, re.findall(r"(?:\band|\bor|\bthen|[,;]) (\w+)", rest))):
-        return f"{word} {rest}"
+    # A later verb is changed too, where an article after it shows that it is one.
+    rest = re.sub(rf"({_THEN}) ([a-z]+)(?= (?:the|an?|it|them) )", _also_third_person, rest)
+    if any(map(english.is_clearly_verb, re.findall(rf"(?:{_THEN}|[,;]) (\w+)", rest))):
+        return text[0].lower() + text[1:]
     return f"{english.third_person(word)} {rest}"
+
+
+def _also_third_person(joined: re.Match[str]) -> str:
+    is_verb = english.is_verb(joined[2])
+    return f"{joined[1]} {english.third_person(joined[2])}" if is_verb else joined[0]
 
 
 def _has_subject(word: str, rest: str) -> bool:

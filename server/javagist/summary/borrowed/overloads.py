@@ -81,11 +81,11 @@ def _mentions(text: str, parameter: str, passed_on: dict[str, str]) -> bool:
 
 
 def _values(filled: list[tuple[str, Term]]) -> Phrase:
-    """ "Uses `0` for `offset`." Empty if a value cannot be shown."""
+    """ "Uses `0` for `offset`." Empty if that would be a list of things left out."""
     names: dict[Phrase, list[Phrase]] = {}
     for name, value in filled:
         names.setdefault(_shown(value), []).append(code(name))
-    if len(filled) > _MAX_VALUES or () in names:
+    if len(filled) > _MAX_VALUES or () in names or (len(filled) > 1 and code("null") in names):
         return ()
     uses = [(*value, "for", *listing(listed)) for value, listed in names.items()]
     return sentence(("uses", *listing(uses)))

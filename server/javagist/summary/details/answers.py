@@ -42,6 +42,9 @@ def answers(context: Context) -> Iterator[Detail | None]:
         told = told or last
     is_plain = not (told or context.all(kinds.Stub) or context.is_question)
     is_fixed = context.result and context.result.is_whole and context.result.value in (TRUE, FALSE)
+    if context.result and is_fixed and not context.is_question:
+        said = say(", always returning {}", context.nouns.phrase(context.result.value))
+        yield detail(Kind.ALWAYS_RETURNS, [context.result], action=said)
     # For an event, the result is as often whether it was consumed.
     if is_plain and context.words[0] in _ATTEMPTS and not (is_fixed or context.mentions("event")):
         yield detail(Kind.WHETHER_SUCCEEDED, [], action=say(", returning whether it succeeded"))

@@ -122,7 +122,7 @@ class Context:
                     say("it is already set")
                     if verb == "set"
                     else say("it already exists")
-                    if verb in ("create", "init")
+                    if verb == "create" and not english.is_plural(self.words[-1])
                     else None
                 )
             case [terms.Field() | Call(terms.This() | terms.Field(), _, ())]:

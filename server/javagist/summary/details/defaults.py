@@ -35,8 +35,6 @@ def defaults(context: Context) -> Iterator[Detail | None]:
         found = [_setting(context, name, value) for name, value in filled]
         settings = [one for one in found if one and one.words]
         if is_whole_array:
-            is_only = [value for _, value in filled] == [Literal("0")]
-            yield _whole_array(context, fact) if is_only else None
             continue
         if not 0 < len(settings) == len(found) <= _MAX_SETTINGS:
             yield _unworded(fact, filled)
@@ -58,12 +56,6 @@ def defaults(context: Context) -> Iterator[Detail | None]:
             continue
         kind = max((one.kind for one in settings), key=list(Kind).index)
         yield after_any(kind, [fact], (",", *listing(said)))
-
-
-def _whole_array(context: Context, fact: kinds.Defaults) -> Detail | None:
-    arrays = [one for one in context.brief.parameters if one.type.endswith("]")]
-    said = say(", using the whole array") if len(arrays) == 1 else None
-    return after_any(Kind.WHOLE_ARRAY, [fact], said)
 
 
 def _unworded(fact: kinds.Defaults, filled: list[tuple[str, Term]]) -> Detail | None:

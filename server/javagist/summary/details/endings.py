@@ -12,6 +12,7 @@ from javagist.summary.details.context import (
     is_about_arguments,
     is_null_argument,
     is_trivial,
+    lacks_argument,
     missing,
 )
 from javagist.summary.details.detail import Detail, Kind, after_any, detail
@@ -29,7 +30,8 @@ def endings(context: Context) -> Iterator[Detail | None]:
     for stub in context.all(kinds.Stub):
         yield _stub(context, stub)
     if brief.result_type and not brief.is_boolean:
-        yield _given_default(context) or _stand_in(context) or _fallback(context)
+        found = _given_default(context) or _stand_in(context) or _fallback(context)
+        yield found or _for_lack(context)
     for fact in context.all(kinds.Substitutes):
         yield _substitute(context, fact)
 
@@ -181,8 +183,19 @@ def _stand_in(context: Context) -> Detail | None:
     if _is_nothing(value) and context.is_making and context.words[0] != "read":
         return instead(Kind.NULL_IF_IMPOSSIBLE, ways, said, say("if that is not possible"))
     if value == NULL and not context.mentions("visit", "intercept", "invoke", "validate", "check"):
-        vague = say(", or {} if there is none", said), say(", possibly returning {}", said)
-        return detail(Kind.NULLABLE, ways, value=vague[0], action=vague[1])
+        return instead(Kind.NULL_IF_IMPOSSIBLE, ways, said, say("if there is no result"))
+    return None
+
+
+def _for_lack(context: Context) -> Detail | None:
+    """What it returns first of all for want of input, among other special results."""
+    match context.guards[:1]:
+        case [kinds.Guard(test, Returns(value)) as guard] if value and terms.is_fixed(value):
+            lacks = list(filter(lacks_argument, alternatives(test)))
+            said, when = context.nouns.phrase(value), say("if {}", context.either(lacks))
+            outcomes = [one.outcome for one in context.exits]
+            if outcomes.count(Returns(value)) == 1 and lacks == alternatives(test):
+                return instead(Kind.VALUE_IF_ARGUMENT, [guard], said, when)
     return None
 
 

@@ -78,16 +78,9 @@ _MANNERS = {
         Kind.CONTINUES, "continuing past individual failures", "quiet safe test"
     ),
     Trait.EXITS: _Manner(Kind.EXITS, "possibly exiting the process", "exit quit halt main"),
-    Trait.EXPECTS_EXCEPTION: _Manner(Kind.EXPECTS_EXCEPTION, "expecting a {}", "exception", True),
-    Trait.BEFORE_EACH_TEST: _Manner(Kind.LIFECYCLE, "before each test", "before each"),
-    Trait.AFTER_EACH_TEST: _Manner(Kind.LIFECYCLE, "after each test", "after each"),
-    Trait.BEFORE_ALL_TESTS: _Manner(Kind.LIFECYCLE, "once before all the tests", "before"),
-    Trait.AFTER_ALL_TESTS: _Manner(Kind.LIFECYCLE, "once after all the tests", "after"),
-    Trait.AFTER_INJECTION: _Manner(
-        Kind.LIFECYCLE, "once its dependencies have been injected", "post after"
+    Trait.CHANGES_ARGUMENT: _Manner(
+        Kind.CHANGES_ARGUMENT, "modifying {} in place", "add put fill collect populate append", True
     ),
-    Trait.BEFORE_DESTRUCTION: _Manner(Kind.LIFECYCLE, "before the bean is destroyed", "destroy"),
-    Trait.SERVES_REQUESTS: _Manner(Kind.ENDPOINT, "in response to a {} request", "request", True),
 }
 _STORING = ("add", "register", "put", "set", "with", "store", "define", "bind", "cache", "load")
 
@@ -107,8 +100,7 @@ def manners(context: Context) -> Iterator[Detail | None]:
             continue
         if fact.trait is Trait.IGNORES_CASE and not _compares_all_text(context):
             continue
-        comma = "" if manner.kind is Kind.LIFECYCLE else ", "
-        said = say(comma + manner.words, context.nouns.phrase(fact.subject or terms.Unknown()))
+        said = say(", " + manner.words, context.nouns.phrase(fact.subject or terms.Unknown()))
         yield (
             after_any(manner.kind, [fact], said)
             if manner.suits_any_gist

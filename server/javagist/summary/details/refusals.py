@@ -166,11 +166,7 @@ class _Throwing:
         if self._reasons or self._unexplained:
             if self._asks_for_thing and self._ways and all(self._misses(*x) for x in self._ways):
                 return self._throws(Kind.THROWS_IF_NONE, say("there is none"))
-            is_command = not (
-                context.is_lookup or context.is_question or context.mentions(*_CHECKS)
-            )
-            when = say("that is not possible") if is_command else None
-            return self._throws(Kind.THROWS_ON_FAILURE, when)
+            return None
         checks = context.all(kinds.Validates)
         tests = [one.condition for one in guards] + [
             terms.negation(one.condition) for one in checks
@@ -227,7 +223,10 @@ class _Throwing:
         if way.unmatched and isinstance(value_of(way.unmatched), terms.Argument):
             subject = self._context.nouns.phrase(way.unmatched)
             return self._throws(Kind.THROWS_IF_UNSUPPORTED, say("{} is not supported", subject))
-        said = complaint(thrown.message) or _meaning(f"{thrown.exception} {thrown.message}")
+        # Where it always throws, its message is no condition.
+        is_conditional = way.test or len(self._context.exits) > 1
+        said = complaint(thrown.message) if is_conditional else None
+        said = said or _meaning(f"{thrown.exception} {thrown.message}")
         return self._throws(Kind.THROWS_AS_MESSAGE_SAYS, said)
 
     def _vague(self) -> Detail | None:

@@ -156,7 +156,7 @@ def _same(context: Context, result: kinds.Result, given: terms.Argument) -> Deta
     """That the result is the argument itself, where a caller might expect a new object."""
     noun = context.nouns.noun(given)
     is_value = given.type.islower() or given.type in ("String", "Path", "File")
-    if noun is None or noun.words[0] != "the" or is_value or context.is_lookup:
+    if noun is None or noun.words[0] != "the" or is_value or context.is_lookup or context.is_making:
         return None
     said = say(", returning the same {}", tuple(w for w in noun.words[1:] if w != "given"))
     return detail(Kind.RETURNS_ARGUMENT, [result], action=said)

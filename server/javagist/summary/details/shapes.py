@@ -118,12 +118,21 @@ def _shape(context: Context, result: kinds.Result) -> Detail | None:
                 return shaped(Kind.TEXT_FORM, f"separated by {separator}")
         case New("String", (*_, Constant(charset))) if charset.endswith(("UTF_8", "UTF8")):
             return None if context.mentions("utf") else shaped(Kind.ENCODING, "decoded as UTF-8")
+    if isinstance(result.value, New) and result.is_whole and _sounds_kept(context, result.value):
+        return shaped(Kind.NEW_EACH_TIME, "as a new instance on each call")
     if isinstance(value, Call | Field) and context.brief.result_type in ("long", "int", "double"):
         last = split_name(value.name)[-1:]
         unit = UNITS.get(last[0].lower()) if last and len(split_name(value.name)) > 1 else None
         if unit and not context.mentions(*UNITS, "milli", "nano", "sec", "min"):
             return shaped(Kind.UNIT, f"in {unit}")
     return None
+
+
+def _sounds_kept(context: Context, made: New) -> bool:
+    """Whether a caller would take it for the getter of something that is kept."""
+    is_value = made.type in ("String", "File", "BigDecimal", "Integer", "Long") or "[" in made.type
+    is_getter = context.words[0] == "get" and not context.brief.parameters
+    return is_getter and not is_value and not context.mentions("new", "copy")
 
 
 def _key_name(term: Term) -> str:

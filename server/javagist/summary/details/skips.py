@@ -60,7 +60,7 @@ def _idiom(context: Context, test: Term) -> tuple[Kind, str] | None:
     """Words for a test of private state, where the method's name says what the state is."""
     verb = context.words[0]
     if verb in ("set", "update") and _is_unchanged(test):
-        return Kind.UNLESS_ALREADY, ", doing nothing if it is unchanged"
+        return Kind.UNLESS_ALREADY, ", doing nothing if the value is unchanged"
     if _is_repeat(context, test):
         return Kind.UNLESS_ALREADY, ", unless that has already been done"
     if absent := missing(test):
@@ -71,8 +71,6 @@ def _idiom(context: Context, test: Term) -> tuple[Kind, str] | None:
         is_sought = any(isinstance(one, Argument) for one in terms.subterms(test))
         if verb in ("remove", "delete", "unregister", "cancel") and is_sought:
             return Kind.IF_PRESENT, ", if it exists"
-    if _is_disabled(test) and not context.either([test]):
-        return Kind.SKIPS_IF_STATE, ", doing nothing if that is disabled"
     return None
 
 
@@ -92,13 +90,6 @@ def _is_repeat(context: Context, test: Term) -> bool:
             return name.endswith("ed")
         case Operation("!=", (Field(name), terms.NULL)) | Field(name):
             return name in changed and context.words[0] in _ONCE
-    return False
-
-
-def _is_disabled(test: Term) -> bool:
-    match test:
-        case Operation("!", (Field(name) | Call(_, name, ()),)):
-            return "enable" in name.lower()
     return False
 
 
