@@ -55,7 +55,7 @@ class Change(ABC):
     def needs_tag(self, tag: str) -> bool:
         """Whether the comment was complete, in a file whose authors write tags of that kind."""
         is_tagged = any(one.subject or one.tag == "return" for one in self.earlier.passages)
-        is_usual = f"@{tag} ".encode() in self.old.method.source.data
+        is_usual = f"@{tag}".encode() in self.old.method.source.data
         return self.was_complete and (is_tagged or is_usual)
 
     def lacking(self, head: str, said: Phrase) -> Iterator[Stale]:
