@@ -1,8 +1,12 @@
 """Which edits elsewhere in a file spoil a method's summary."""
 
+import gc
+import weakref
+
 import pytest
 
 from javagist.ide.cache import SummaryCache
+from javagist.java.resolution.units import unit_of
 from tests.support import member, summary_saying
 
 CODE = """
@@ -28,3 +32,13 @@ def test_an_edit_outside_the_method(old, new, is_kept):
     cache, method = SummaryCache(), member(CODE)
     cache.put(method, summary_saying(("opens", "it"), method))
     assert (cache.get(member(CODE.replace(old, new))) is not None) == is_kept
+
+
+def test_what_is_kept_of_a_version_does_not_keep_it_alive():
+    cache, method = SummaryCache(), member(CODE)
+    cache.put(method, summary_saying(("opens", "it"), method))
+    source = weakref.ref(method.source)
+    del method
+    unit_of.cache_clear()
+    gc.collect()
+    assert source() is None

@@ -5,10 +5,13 @@ from collections import OrderedDict
 from collections.abc import Hashable
 from typing import TYPE_CHECKING
 
+from tree_sitter import Node
+
 from javagist.java.declarations import Declaration, Method
 from javagist.java.facts.lenders import lenders
 from javagist.java.facts.reader import outside_facts
 from javagist.java.facts.statements import own_checks
+from javagist.java.syntax import Source, once_a_source
 from javagist.summary.brief import Brief
 
 if TYPE_CHECKING:
@@ -40,7 +43,18 @@ class SummaryCache:
 
 
 def _key(declaration: Declaration) -> Hashable:
-    return _method_key(declaration) if isinstance(declaration, Method) else Brief.of(declaration)
+    """Made once for each version of a file, as one hover asks for it three times."""
+    keys, node = _keys(declaration.source), declaration.node
+    if node not in keys:
+        keys[node] = (
+            _method_key(declaration) if isinstance(declaration, Method) else Brief.of(declaration)
+        )
+    return keys[node]
+
+
+@once_a_source
+def _keys(_: Source) -> dict[Node, Hashable]:
+    return {}
 
 
 def _method_key(method: Method) -> Hashable:

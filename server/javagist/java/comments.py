@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from tree_sitter import Node
 
-from javagist.java.syntax import COMMENTS, Source
+from javagist.java.syntax import COMMENTS, Source, once_a_source
 
 _GENERATED_HEADER = re.compile(
     r"do not (edit|modify)\b(?! the (?!file|code))|@generated\b|\bauto(matically)?[- ]?generated\b"
@@ -43,6 +43,7 @@ def annotations(source: Source, declaration: Node) -> list[str]:
     ]
 
 
+@once_a_source
 def is_generated(source: Source) -> bool:
     """Whether a header comment or the first type's annotation says that a tool wrote the file."""
     for node in source.tree.root_node.named_children:

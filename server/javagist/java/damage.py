@@ -12,7 +12,7 @@ from tree_sitter import Node
 
 from javagist.errors import UserError
 from javagist.java.declarations import METHODS, TYPES, Declaration
-from javagist.java.syntax import Source, descendants
+from javagist.java.syntax import Source, descendants, once_a_source
 from javagist.java.tokens import opaque_spans
 
 _MARKER = re.compile(rb"(?:\A\xef\xbb\xbf|(?<![^\r\n]))(?:<{7,}|>{7,}|={7,}|\|{7,})")
@@ -26,6 +26,7 @@ class DamagedFileError(UserError):
     """Its message follows the file's name."""
 
 
+@once_a_source
 def check_intact(source: Source) -> None:
     """Refuses a file in the middle of a merge, and one with nothing that reads as Java."""
     if (marker := conflict_marker(source.data)) is not None:

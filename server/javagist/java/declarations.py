@@ -2,21 +2,19 @@
 
 import re
 from bisect import bisect_left
-from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cached_property
 from typing import NamedTuple, TypeVar
 
 from tree_sitter import Node
 
 from javagist.java.comments import annotations, doc_comment
 from javagist.java.names import simple_type
-from javagist.java.syntax import COMMENTS, Source, descendants, parts
+from javagist.java.syntax import COMMENTS, Source, descendants, once_a_source, parts
 
-_CONSTRUCTORS = frozenset({"constructor_declaration", "compact_constructor_declaration"})
-METHODS = _CONSTRUCTORS | {"method_declaration", "annotation_type_element_declaration"}
+CONSTRUCTORS = frozenset({"constructor_declaration", "compact_constructor_declaration"})
+METHODS = CONSTRUCTORS | {"method_declaration", "annotation_type_element_declaration"}
 TYPES = frozenset(
     f"{kind}_declaration" for kind in ("class", "interface", "enum", "record", "annotation_type")
 )
@@ -55,7 +53,7 @@ class Kind(StrEnum):
 
 _KINDS = {
     **dict.fromkeys(METHODS, Kind.METHOD),
-    **dict.fromkeys(_CONSTRUCTORS, Kind.CONSTRUCTOR),
+    **dict.fromkeys(CONSTRUCTORS, Kind.CONSTRUCTOR),
     **dict.fromkeys(FIELDS, Kind.FIELD),
     "enum_constant": Kind.ENUM_CONSTANT,
     **{node: Kind(node.removesuffix("_declaration").replace("_", " ")) for node in TYPES},
@@ -106,7 +104,7 @@ class Declaration:
 
     @property
     def is_constructor(self) -> bool:
-        return self.node.type in _CONSTRUCTORS
+        return self.node.type in CONSTRUCTORS
 
     @property
     def result_type(self) -> str | None:
@@ -230,24 +228,28 @@ class Method(Declaration):
 class Siblings:
     """The methods declared side by side in one body, indexed when first asked for."""
 
-    def __init__(self, source: Source, members: Sequence[Node]) -> None:
-        self._source, self._members = source, members
+    def __init__(self, source: Source, body: Node) -> None:
+        self._source, self._body = source, body
         self._overloads: dict[str, tuple[tuple[Parameter, ...], ...]] = {}
 
     def overloads(self, name: str) -> tuple[tuple[Parameter, ...], ...]:
         """The parameter lists of the declarations with that name."""
         if name not in self._overloads:
-            lists = (one.child_by_field_name("parameters") for one in self._index.get(name, ()))
+            namesakes = methods_by_name(self._source, self._body).get(name, ())
+            lists = (one.child_by_field_name("parameters") for one in namesakes)
             self._overloads[name] = tuple(tuple(_parameters(self._source, one)) for one in lists)
         return self._overloads[name]
 
-    @cached_property
-    def _index(self) -> dict[str, list[Node]]:
-        index = defaultdict(list)
-        for member in self._members:
-            if member.type in METHODS:
-                index[self._source.field(member, "name")].append(member)
-        return index
+
+@once_a_source
+def methods_by_name(source: Source, body: Node) -> Mapping[str, list[Node]]:
+    """The methods and constructors right inside a body. Each keystroke may ask anew."""
+    data, found = source.data, dict[str, list[Node]]()
+    for member in body.named_children:
+        if member.type in METHODS and (name := member.child_by_field_name("name")):
+            written = data[name.start_byte : name.end_byte].decode(errors="replace")
+            found.setdefault(written, []).append(member)
+    return found
 
 
 _Wanted = TypeVar("_Wanted", bound=Declaration)
@@ -332,7 +334,7 @@ def _enter(
     elif kind in METHODS or kind in ("block", "enum_constant", "object_creation_expression"):
         is_local = True
     children = node.named_children
-    siblings = Siblings(source, children)
+    siblings = Siblings(source, node)
     for index, child in enumerate(children):
         if child.end_byte < start or child.start_byte > end or not child.child_count:
             continue
@@ -359,7 +361,7 @@ def _enter(
 
 def _is_plausible(source: Source, declaration: Node, owner: str) -> bool:
     """After a lost brace, `if (x) {` reads as a constructor; a real one has its owner's name."""
-    return declaration.type not in _CONSTRUCTORS or source.field(declaration, "name") == owner
+    return declaration.type not in CONSTRUCTORS or source.field(declaration, "name") == owner
 
 
 def _parameters(source: Source, listed: Node | None) -> list[Parameter]:

@@ -1,9 +1,11 @@
 """Parsing, and small readers of syntax nodes. Parsing never fails: bad code gives error nodes."""
 
 import re
-from collections.abc import Container, Iterator
+from collections.abc import Callable, Container, Hashable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, wraps
+from typing import Concatenate, ParamSpec, TypeVar
+from weakref import WeakKeyDictionary
 
 import tree_sitter_java
 from tree_sitter import Language, Node, Parser, Tree
@@ -14,6 +16,8 @@ JAVA = Language(tree_sitter_java.language())
 COMMENTS = frozenset({"line_comment", "block_comment"})
 MAX_BYTES = 10_000_000
 TOO_LARGE = "is over the limit of 10 MB"
+_Rest = ParamSpec("_Rest")
+_Result = TypeVar("_Result")
 _LONE_CR = re.compile(rb"\r(?!\n)")
 
 
@@ -36,6 +40,22 @@ class Source:
 
     def field(self, node: Node, name: str) -> str:
         return self.text(node.child_by_field_name(name))
+
+
+def once_a_source(
+    derive: Callable[Concatenate[Source, _Rest], _Result],
+) -> Callable[Concatenate[Source, _Rest], _Result]:
+    """Keeps a function's results for as long as the source lives. They must not refer to it."""
+    kept: WeakKeyDictionary[Source, dict[Hashable, _Result]] = WeakKeyDictionary()
+
+    @wraps(derive)
+    def function(source: Source, /, *arguments: _Rest.args, **options: _Rest.kwargs) -> _Result:
+        results, key = kept.setdefault(source, {}), (*arguments, *options.items())
+        if key not in results:
+            results[key] = derive(source, *arguments, **options)
+        return results[key]
+
+    return function
 
 
 def parse(data: bytes, edited: Tree | None = None) -> Source:

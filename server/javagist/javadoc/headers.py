@@ -31,7 +31,7 @@ def header_of(unit: Unit) -> Header | None:
         elif node.type in ("package_declaration", "module_declaration") and parts(node):
             name = node.child_by_field_name("name") or parts(node)[-1]
             doc = doc_comment(source, above)
-            return Header(source, node, name, "", None, False, above, doc, Siblings(source, ()))
+            return Header(source, node, name, "", None, False, above, doc, Siblings(source, node))
         elif node.type == "import_declaration":
             above = []
         else:

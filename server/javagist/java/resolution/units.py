@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 
 from tree_sitter import Node
 
-from javagist.java.declarations import METHODS, TYPES
+from javagist.java.declarations import CONSTRUCTORS, TYPES, methods_by_name
 from javagist.java.syntax import Source, parts
 
 # A pattern that starts with a literal is found many times as fast as one that does not.
@@ -19,7 +19,6 @@ _TYPES = [
 ]
 _LINE_START = re.compile(rb"(?:\A|[\r\n\xbf])[ \t]*\Z")
 _MAX_INDENT = 200
-_CONSTRUCTORS = ("constructor_declaration", "compact_constructor_declaration")
 
 
 def possible_types(data: bytes) -> set[tuple[str, str]]:
@@ -94,13 +93,12 @@ class TypeDeclaration:
     @cached_property
     def methods(self) -> dict[str, list[Node]]:
         """Constructors are under the empty name."""
-        found, data = defaultdict(list), self.unit.source.data
-        for member in self._members:
-            if (kind := member.type) in METHODS:
-                name = None if kind in _CONSTRUCTORS else member.child_by_field_name("name")
-                written = data[name.start_byte : name.end_byte] if name else b""
-                found[written.decode(errors="replace")].append(member)
-        return dict(found)
+        lists = self._member_lists
+        found = dict(methods_by_name(self.unit.source, lists[-1])) if lists else {}
+        namesakes = found.pop(self.name, [])
+        for member in namesakes:
+            found.setdefault("" if member.type in CONSTRUCTORS else self.name, []).append(member)
+        return found
 
     @cached_property
     def fields(self) -> dict[str, Node]:
@@ -121,14 +119,16 @@ class TypeDeclaration:
         nested = (self.unit.declaration(node) for node in self._members if node.type in TYPES)
         return {declaration.name: declaration for declaration in nested}
 
-    @cached_property
+    @property
     def _members(self) -> list[Node]:
-        body = next(filter(is_type_body, self.node.named_children), None)
-        found = body.named_children if body else []
-        if body and body.type == "enum_body":
-            lists = [one for one in found if one.type == "enum_body_declarations"]
-            return [*found, *(member for one in lists for member in one.named_children)]
-        return found
+        return [member for one in self._member_lists for member in one.named_children]
+
+    @cached_property
+    def _member_lists(self) -> list[Node]:
+        """Its body; and for an enum, the part of that after the constants."""
+        bodies = [one for one in self.node.named_children if is_type_body(one)]
+        inner = (part for one in bodies if one.type == "enum_body" for part in one.named_children)
+        return [*bodies, *(one for one in inner if one.type == "enum_body_declarations")]
 
 
 FindType = Callable[[str, str, Unit], TypeDeclaration | None]
