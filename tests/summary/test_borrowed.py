@@ -100,8 +100,11 @@ def said(members):
             ["Sorts the stops by their distance, for example for a map."],
         ),
         (
-            "/* Excludes the last point, which belongs to the next leg. */\nvoid $0draw() { g(); }",
-            ["Does ours. Excludes the last point, which belongs to the next leg."],
+            "/* Excludes the last point, which belongs to the next leg. */\nT $0getPoints();",
+            [
+                "Does ours. Excludes the last point, which belongs to the next leg.",
+                "@return the points",
+            ],
         ),
         (
             "// longest wait between two stops\nint $0longestWait;",
@@ -133,6 +136,7 @@ def test_what_is_borrowed(members, expected):
         "// TODO: make this faster than it is now\nvoid $0run() { g(); }",
         "// ---- All the methods that run things ----\nvoid $0run() { g(); }",
         "/////////\n// Runs all of the things\n/////////\n\nvoid $0run() { g(); }",
+        "// We keep this apart so that it is fast.\nvoid $0run() { g(); }",
         "// Public methods\nvoid $0run() { g(); }",
         "// void run(int times) { g(); }\nvoid $0run() { g(); }",
         "// return new Trip(first, second, third);\nvoid $0run() { g(); }",
@@ -150,7 +154,13 @@ def test_only_words_that_add_to_the_names_have_a_confidence_of_their_own():
     _, told = summarised(COVERED + getter)
     _, echo = summarised("/** The covered of this trip. */ double covered;" + getter)
     assert told.origin == echo.origin == Origin.AUTHOR
-    assert told.confidence >= 0.9 and echo.verdict == OURS.verdict
+    assert told.verdict != OURS.verdict == echo.verdict
+
+
+def test_peoples_words_are_written_wherever_ours_would_be():
+    declaration, summary = summarised(COVERED + "double $0getCovered() { return covered; }")
+    sure = Summary.best(Brief.of(declaration), [OURS._replace(verdict=Verdict(0, 0, 1, 0))])
+    assert sure.reaches(0.999) and not summary.reaches(0.999)
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from lsprotocol import types
 
 from javagist.java.declarations import declarations
 from javagist.java.resolution.units import Unit
@@ -11,7 +12,10 @@ from javagist.summary.brief import Brief
 from javagist.writer.checks import objection
 from javagist.writer.prompt import Prompt
 from javagist.writer.reply import read_reply
+from tests.lsp.client import editor
 from tests.support import save_files
+from tests.writer.stand_in import completion
+from tests.writer.test_editor import hover_saying
 
 TRIP = """package travel;
 
@@ -95,3 +99,24 @@ def test_write_uses_its_words_for_every_kind_but_keeps_peoples(server, tmp_path,
         assert f"Stands in for {{@code {name}}}." in text
     assert "@param start some words" in text and "Returns the way still to walk." in text
     assert not any("Method:\npublic int getLeft" in prompt for prompt in server.prompts)
+
+
+async def test_hover_on_a_field_gets_the_writers_words(server):
+    async with editor(*server.options) as client:
+        at = client.open(TRIP.replace("long pause", "long $0pause"))
+        assert "with the writer" in await hover_saying(client, at, "Stands in for `pause`.")
+
+
+async def test_lenses_tell_two_files_of_the_same_class_apart(server):
+    server.answer = lambda body: completion(
+        "Starts the game." if "extends" in body["messages"][-1]["content"] else "Starts the job."
+    )
+    files = {"file:///one/A.java": ("", "job"), "file:///two/A.java": (" extends B", "game")}
+    async with editor(*server.options, initialization_options={"codeLens": True}) as client:
+        for uri, (header, word) in files.items():
+            at = client.open(f"class A{header} {{ void $0run() {{ go(); }} }}", uri)
+            await hover_saying(client, at, word, uri)
+        for uri, (_, word) in files.items():
+            asked = types.CodeLensParams(types.TextDocumentIdentifier(uri))
+            (lens,) = await client.text_document_code_lens_async(asked)
+            assert lens.command.title == f"Starts the {word}."

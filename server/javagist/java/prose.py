@@ -16,6 +16,7 @@ from javagist.java.syntax import COMMENTS, Source
 
 MAX_COMMENT = 6000
 """In characters. A longer comment is an essay, and is not read."""
+_MAX_INDENT = _MAX_COMMENTS = 200
 _BLOCK_TAG = re.compile(r"^(?=@[a-z])", re.MULTILINE)
 _HEAD = re.compile(r"(@return|@(?:param|throws|exception)\s+\S+)s?[\s:-]+(.*)", re.DOTALL)
 _CODE_TAG = re.compile(r"\{@(?:code|link|value)\b(?:[^{}]|\{[^{}]*+\})*+\}")
@@ -37,7 +38,6 @@ _NO_DESCRIPTION = re.compile(
     r"|(?i:visible ?for ?test|editor-fold|@formatter|licen[sc]ed (?:to|under)|@deprecated)"
     r"|^\W*@[A-Z]|[;{}]\s*$(?<![a-z]\})|\w\(.*\);|^[\w.<>\[\] ]+ = |^\W*\w+\(.*\)\W*$"
     r"|([-=*#~_+/<>])\1\1|^(?:--|==|\*\*|##|::)|-->|->",
-    re.MULTILINE,
 )
 """A task, a directive to a tool, a licence, old code, a banner or a diagram."""
 
@@ -75,14 +75,16 @@ def plain_comment(source: Source, comments: Sequence[Node], below: Node) -> str:
         if run[-1].end_byte - comment.start_byte > MAX_COMMENT:
             return ""
     text = "\n".join(map(source.text, run))
-    return "" if _NO_DESCRIPTION.search("\n".join(bare_lines(text, keeps_rules=True))) else text
+    return "" if any(map(_NO_DESCRIPTION.search, bare_lines(text, keeps_rules=True))) else text
 
 
 def comments_before(node: Node) -> list[Node]:
-    """Those between it and the node before, in order."""
-    found = []
+    """Those between it and the node before, in order; of very many, the last."""
+    found = list[Node]()
     while (before := node.prev_named_sibling) and before.type in COMMENTS:
         found.append(node := before)
+        if len(found) == _MAX_COMMENTS:
+            break
     return found[::-1]
 
 
@@ -96,7 +98,8 @@ def spelled_out(text: str) -> str:
 
 def _starts_line(source: Source, line_start: int, comment: Node) -> bool:
     """Otherwise it is about the code before it."""
-    return not source.data[line_start : comment.start_byte].strip(b" \t\f\xef\xbb\xbf")
+    before = source.data[max(line_start, comment.start_byte - _MAX_INDENT) : comment.start_byte]
+    return not before.strip(b" \t\f\xef\xbb\xbf")
 
 
 def _sentences(written: str, is_markdown: bool) -> Iterator[str]:

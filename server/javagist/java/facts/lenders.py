@@ -1,6 +1,7 @@
 """The comments in a file from which an undocumented declaration may borrow its words."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from tree_sitter import Node
@@ -38,7 +39,7 @@ class Lenders(NamedTuple):
     above: str = ""
     """The plain comment directly above."""
     may_head_group: bool = False
-    """Whether more fields follow on the next line, which that comment may be about too."""
+    """Whether more fields follow without a blank line, which that comment may be about too."""
     fields: tuple[FieldComment, ...] = ()
     is_accessor: bool = False
     """Whether it does nothing but return or store one field, and check its argument."""
@@ -68,7 +69,7 @@ def lenders(declaration: Declaration) -> Lenders:
     described = (
         FieldComment(name, comment, parameter)
         for name, parameter in filter(None, used)
-        if (comment := _field_comment(declaration, name))
+        if (comment := _field_comment(source, declaration.owner_node, name))
     )
     is_accessor = len(used) == 1 and not declaration.is_constructor
     return found._replace(fields=tuple(described), is_accessor=is_accessor)
@@ -83,11 +84,11 @@ def _may_borrow(method: Method, body: Node) -> bool:
 
 def _has_more(source: Source, field: Node) -> bool:
     following, line_of = field.next_named_sibling, source.lines.line_of
-    while following and line_of(following.start_byte) == line_of(field.end_byte):
+    end = line_of(field.end_byte)
+    if following and following.type in COMMENTS and line_of(following.start_byte) == end:
         following = following.next_named_sibling
-    if following is None or following.type in COMMENTS or following.type != field.type:
-        return False
-    return line_of(following.start_byte) == line_of(field.end_byte) + 1
+    is_field = following is not None and following.type == field.type
+    return bool(following and is_field and line_of(following.start_byte) <= end + 1)
 
 
 def _fields_used(
@@ -131,9 +132,9 @@ def _unwrapped(value: Term) -> Term:
     return value
 
 
-def _field_comment(method: Method, name: str) -> str:
+@lru_cache(maxsize=4)
+def _field_comment(source: Source, owner: Node | None, name: str) -> str:
     """The doc comment of the owner's field, or its plain comment, or a record's tag for it."""
-    source, owner = method.source, method.owner_node
     fields = unit_of(source).declaration(owner).fields if owner else {}
     if owner is None or (declared := fields.get(name)) is None:
         return ""

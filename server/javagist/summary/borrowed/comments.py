@@ -71,7 +71,9 @@ def _summary(text: str, brief: Brief) -> str | None:
         # What a command returns is not what it is for.
         is_asked = Context(brief).is_lookup or Context(brief).is_question or len(shared) > 1
         return said if brief.result_type and is_asked else None
-    return said if shared else None
+    # Of a getter, any other verb tells only of a side of it: "Excludes the last point".
+    is_getter = brief.name_words[0] in ("get", "is") and not brief.parameters
+    return said if shared and not is_getter else None
 
 
 def _is_remark(text: str, brief: Brief) -> bool:
