@@ -17,6 +17,7 @@ from itertools import chain, zip_longest
 from pathlib import Path
 from string import ascii_lowercase
 
+from javagist.java.comments import is_generated
 from javagist.java.declarations import TypeDefinition, declarations
 from javagist.java.facts.lenders import lenders
 from javagist.java.syntax import parse
@@ -67,7 +68,8 @@ def undocumented(project, what, shuffler):
     found = [
         (f"{project.name}:{path}:{one.line}", one)
         for path, data in java_files(project, chosen.__contains__)
-        for one in declarations(parse(data))
+        if not is_generated(source := parse(data))
+        for one in declarations(source)
         if not (one.is_local or "Override" in one.annotations)
         and (not one.doc_nodes or (with_overloads and lenders(one).overload))
     ]

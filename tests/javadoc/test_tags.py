@@ -57,6 +57,8 @@ FROM_CODE = """
 @param str the input stream | void f(InputStream str);
 @param b the second string | void f(String a, String b);
 @param x the x coordinate | void f(int x, int y);
+@param marginTop the top margin | void f(int marginTop);
+@param append the string to append | void f(String append);
 @param numRows the number of rows | void f(int numRows);
 @param zkClient the ZK client | void f(Client zkClient);
 @param args the command-line arguments | void main(String[] args);
@@ -85,6 +87,7 @@ FROM_CODE = """
 @param <K> the type of the keys | interface Table<K, V> {}
 @return this store, for chaining | Store add() { g(); return this; }
 @return true if it was present, false otherwise | boolean remove(T t) { return all.remove(t); }
+@return true if it has children, false otherwise | boolean hasChildren();
 @return the number deleted | int deleteAll(K key);
 @return the user, or null if the ID is negative
     | User getUser() { if (id < 0) return null; return g(); }
@@ -113,6 +116,7 @@ FROM_GIST = """
 @param file the file to delete | deletes the given file | void delete(File file);
 @param dir the directory to write the report to
     | writes the report to the given directory | void write(Path dir);
+@param out the output stream to write to | writes the given stream | void write(OutputStream out);
 @param key the key to look up | returns the value for the given key | V get(K key);
 @param id the ID of the user to remove | removes the user with the given ID | void remove(long id);
 @param user the user whose roles to return | returns the roles of the given user | T f(User user);

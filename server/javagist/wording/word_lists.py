@@ -37,7 +37,7 @@ CODE_VERBS = words(
 """Words that can be nouns too, but are verbs when a method's name starts with them."""
 ACRONYMS = words("id url uri xml html json http sql uuid api io ip ssl tls utf csv ui jdbc dom")
 SHORT_FORMS = {
-    **{word.lower(): word for word in words("GUID TTL SSH FTP TCP UDP LDAP DAO DTO ACL CPU SASL")},
+    **{word.lower(): word for word in words("GUID TTL SSH FTP TCP UDP LDAP DAO DTO ACL CPU UID")},
     **{
         short: min(full)
         for short, full in _table(
@@ -45,7 +45,8 @@ SHORT_FORMS = {
             insn: instruction; ex: exception; sep: separator; lang: language; seq: sequence;
             ns: namespace; ctor: constructor; pwd passwd: password; fmt: format; iter: iterator;
             cnt: count; ts: timestamp; svc: service; evt: event; prefs: preferences;
-            opts: options; cur curr: current"""
+            opts: options; cur curr: current; arr: array; col: column; lbl: label; dup: duplicate;
+            eff: effective; pct: percentage; qty: quantity; amt: amount; sb: builder"""
         ).items()
     },
 }

@@ -86,7 +86,7 @@ def _failure(summary: Summary) -> Phrase:
             return (*thing, "are" if is_plural(thing[-1]) else "is", "invalid")
         if verb == "return" and summary.brief.name_words[0] == "get":
             return (*thing, "cannot", "be", "retrieved")
-        if is_clearly_verb(verb) and verb not in ("return", "run", "check"):
+        if is_clearly_verb(verb) and verb not in ("return", "run", "check", "read", "write"):
             return (*thing, "cannot", "be", participle(verb), *particle)
     return ("the", "operation", "fails")
 

@@ -51,6 +51,8 @@ def _action(said: Phrase) -> Phrase | None:
         return ("whether", "there", *exists, *thing.words[1:])
     if verb == "with" and (thing := noun_of(rest)):
         return ("whether", "to", "include", *thing.words)
+    if not rest and (base := english.base_of_third_person(verb)) and not english.is_noun(base):
+        return ("whether", "it", verb)
     if not english.is_verb(verb) or verb in _NO_ACTIONS or rest[-1:] in (("only",), ("enabled",)):
         return None
     if not rest:

@@ -9,8 +9,9 @@ from javagist.javadoc.tags.clauses import Clause, clause_of, definite
 from javagist.javadoc.tags.things import name_noun, type_words
 from javagist.summary.brief import Brief
 from javagist.summary.details import Detail, Form, Kind, details
+from javagist.summary.details.answers import ATTEMPTS
 from javagist.summary.details.context import Context
-from javagist.summary.summary import LIKELY, Origin, Summary
+from javagist.summary.summary import Origin, Summary
 from javagist.wording import english
 from javagist.wording.naming import noun_of, spoken
 from javagist.wording.nouns import Nouns
@@ -18,6 +19,8 @@ from javagist.wording.phrases import Phrase, code
 from javagist.wording.word_lists import LINKS, words
 
 _TRUE, _OTHERWISE = code("true"), (",", *code("false"), "otherwise")
+_ANSWER_TRUSTED = 0.75
+"""Lower than for other tags, as without the summary little can be said of a boolean."""
 _STAND_INS = frozenset(
     {Kind.GIVEN_DEFAULT, Kind.NULL_IF_NONE, Kind.EMPTY_IF_NONE, Kind.VALUE_IF_NONE, Kind.NULLABLE}
     | {Kind.VALUE_ON_FAILURE, Kind.VALUE_IF_ARGUMENT, Kind.VALUE_IF_STATE, Kind.NULL_IF_IMPOSSIBLE}
@@ -53,11 +56,12 @@ def result(summary: Summary) -> Phrase:
                 return ("always", *fixed, "in", "this", "implementation")
     if kinds.Result(terms.This(), True) in brief.facts:
         return (*nouns.this.words, ",", "for", "chaining")
-    reports = (one.after(Form.ACTION) for one in found if one.kind in _REPORTS)
+    told = _REPORTS if brief.name_words[0] in ATTEMPTS else _REPORTS - {Kind.WHETHER_SUCCEEDED}
+    reports = (one.after(Form.ACTION) for one in found if one.kind in told)
     if report := next(filter(None, reports), None):
         return _reported(report[2:], brief)
     if brief.is_boolean:
-        return _answer(clause_of(summary, LIKELY), found, brief)
+        return _answer(clause_of(summary, _ANSWER_TRUSTED), found, brief)
     if summary.origin is Origin.AUTHOR and summary.gist[0] in ("returns", "gets"):
         return summary.gist[1:]
     described = (_object(clause, brief) if clause else None) or _by_names(brief)
@@ -91,14 +95,24 @@ def _answer(clause: Clause | None, found: list[Detail], brief: Brief) -> Phrase:
             return tail[2:]
     if clause and clause.verb == ("return",) and said:
         return said
-    verb, *rest = spoken(split_name(brief.name)) or ("",)
-    is_state = verb == "is" and english.is_adjective(rest[-1]) if rest else False
-    is_said = is_state or (rest and verb in ("has", "can", "contains", "supports"))
-    if is_said and _is_english(rest) and not brief.parameters:
-        return (*_TRUE, "if", "it", verb, *rest, *_OTHERWISE)
+    if named := _question_named(brief):
+        return (*_TRUE, "if", *named, *_OTHERWISE)
     if Context(brief).is_question:
         return (*_TRUE, "if", "the", "condition", "holds", *_OTHERWISE)
     return ("the", "result", "of", "the", "operation")
+
+
+def _question_named(brief: Brief) -> Phrase | None:
+    """What `isEmpty`, `isCacheEnabled` or `hasChildren` asks, word for word."""
+    verb, *rest = spoken(split_name(brief.name)) or ("",)
+    if not rest or not _is_english(rest):
+        return None
+    if verb != "is":
+        is_asked = verb in ("has", "can", "contains", "supports", "needs", "should")
+        return ("it", verb, *rest) if is_asked and rest[-1] not in LINKS else None
+    if english.is_adjective(rest[-1]) and (part := noun_of(rest[:-1])):
+        return (*part.words, "are" if part.is_plural else "is", rest[-1])
+    return ("it", "is", *rest) if english.is_adjective(rest[-1]) and len(rest) <= 2 else None
 
 
 def _object(clause: Clause, brief: Brief) -> Phrase | None:

@@ -17,7 +17,10 @@ _KEYS = words("name ID key code")
 _READING = words("return get find retrieve fetch look query")
 _WITHOUT_ROLE = words("return get create run build compute calculate generate make do be")
 """Verbs whose object is what they give, and not what they take."""
-_PLACES = words("to into onto from on in for against")
+_PLACES = words("to into onto from on in against")
+_TRANSFERS = {"write": "to", "print": "to", "serialize": "to", "read": "from", "load": "from"}
+_MEDIA = words("stream writer reader protocol channel archive output input socket")
+"""What one writes to, though the summary may say that it is what is written."""
 _MAX_OBJECT = 4
 
 
@@ -26,10 +29,7 @@ def roles(
 ) -> dict[str, Phrase]:
     """Whole descriptions, by the parameters' names. `nouns` has what each is called."""
     found = {}
-    mentions = list(_mentions(clause))
-    for index, mention in mentions:
-        if clause.parts[index].link == "for" and [at for at, _ in mentions].count(index) > 1:
-            continue
+    for index, mention in _mentions(clause):
         named = [
             (parameter, noun)
             for parameter, noun in zip(parameters, nouns, strict=True)
@@ -77,6 +77,8 @@ def _role(clause: Clause, index: int, noun: Phrase) -> Phrase | None:
             return (*noun, "to", "check")
         is_sought = said[said.index("given") - 2] in ("contains", "has")
         return (*noun, "to", "look", "for") if is_sought else None
+    if index == 0 and verb[0] in _TRANSFERS and noun[-1] in _MEDIA:
+        return (*noun, "to", *verb, _TRANSFERS[verb[0]])
     if index == 0:
         return None if verb[0] in _WITHOUT_ROLE else (*noun, "to", *verb)
     if link == "using":

@@ -18,8 +18,11 @@ _MODIFIERS = words(
     remote minimum maximum destination"""
 )
 """Alone as a name, these leave it to the type to say what the thing is."""
+_VAGUE = words("result extra working temporary")
 _NUMBERS = words("Integer Long Double Float Short Byte Number")
 _CONTAINER = re.compile(r"(?:\w*(?:List|Set|Collection|Queue)|Iterable)<(?:\? extends )?([\w.]+)")
+_SIDES = ("top", "bottom", "left", "right")
+_INTEGERS = {"i": "index", "off": "offset"}
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 _STREAMS = {"in": "input", "out": "output", "src": "source", "dst": "destination"}
 
@@ -52,6 +55,8 @@ def name_noun(name: str, written: str) -> Phrase:
         return ("who", lower[0], "it")
     if lower[-1:] in (("x",), ("y",), ("z",)) and (measure := noun_of(said[:-1])):
         return (*measure.words, "on", "the", lower[-1], "axis")
+    if lower[-1:] and lower[-1] in _SIDES and noun_of(lower[:-1]) and LINKS.isdisjoint(lower):
+        return ("the", lower[-1], *lower[:-1])
     if lower[:1] == ("number",) and lower[1:2] != ("of",) and noun_of(said[1:]):
         return ("the", "number", "of", *lower[1:])
     if noun := noun_of(lower):
@@ -101,6 +106,8 @@ def _conventional(parameter: Parameter, names: set[str], owner: str) -> Phrase |
     is_number = written in ("int", "long", "float", "double")
     if name in ("x", "y", "z") and is_number and {"x", "y"} <= names:
         return ("the", name, "coordinate")
+    if written == "int" and name in _INTEGERS:
+        return ("the", _INTEGERS[name])
     if owner.endswith(("Exception", "Error")):
         if written == "String" and name in ("message", "msg", "s"):
             return ("the", "detail", "message")
@@ -119,6 +126,11 @@ def _one_word(word: str, written: str, kind: Phrase) -> Phrase:
     if said in _MODIFIERS or (not noun and english.is_adjective(said)):
         is_said = said in kind or (noun and kind == ("object",))
         return ("the", said) if is_said else ("the", said, *kind[-1:])
+    if kind != ("value",) and said not in " ".join(kind):
+        if said not in english.SPELLED_OUT_VERBS and not noun and english.is_clearly_verb(said):
+            return ("the", *kind[-1:], "to", said)
+        if said in _VAGUE and kind[-1] not in ("string", "object", "values"):
+            return ("the", said, kind[-1])
     is_kind_of = len(kind) == len(split_name(written)) == 2 and english.is_english(kind[0])
     if noun and is_kind_of and kind[-1] == noun.words[-1]:
         return ("the", *kind)

@@ -16,7 +16,7 @@ from javagist.java.syntax import parts
 from javagist.javadoc.layout import Tag
 from javagist.javadoc.tags.things import name_noun
 from javagist.wording.naming import noun_of, type_noun
-from javagist.wording.phrases import Phrase
+from javagist.wording.phrases import Phrase, code
 
 _CONVENTIONS = {"K": "keys", "V": "values", "E": "elements", "R": "result"}
 _OF_ELEMENTS = (
@@ -64,6 +64,8 @@ def _described(name: str, bound: str, variables: list[Parameter], owner: Declara
     if len(typed) == 1 and len(typed[0].name) > 2:
         return ("the", "type", "of", *name_noun(*typed[0]))
     written = [one.type for one in variables] + [owner.result_type or ""]
+    if bound and not is_comparable and bound.isidentifier():
+        return ("a", "subtype", "of", *code(bound))
     if owner.result_type == name:
         thing = "result"
     elif any(re.search(_OF_ELEMENTS.format(rf"\b{re.escape(name)}"), one) for one in written):

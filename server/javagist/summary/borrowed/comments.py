@@ -1,6 +1,7 @@
 """The plain comment directly above a declaration: its summary, or a remark to follow ours."""
 
 import re
+from itertools import chain
 
 from javagist.java.prose import read_prose
 from javagist.summary.borrowed.fields import noun_phrase
@@ -23,9 +24,14 @@ _SPECIAL_CASE = re.compile(r"returns `?(?:null|-1|0|an empty \w+)`? ")
 _FINITE = re.compile(
     r"\b(?:is|are|was|must|should|will|can|cannot|may|does|has|have|never|only)\b", re.I
 )
-_CHOICE = re.compile(r"(?i)(?:whether|true if|(?:if|when) (?:true|set|enabled),) ")
+_CHOICE = re.compile(
+    r"(?i)(?:whether|true if|(?:if|when) (?:true|set|enabled),?|used (?:for|to|as)) "
+)
 _SECTIONS = ("methods", "operations", "functions", "fields", "constants", "classes", "setters")
-_NO_REMARK = re.compile(r"://|\?$|(?i:constructor|instan[ct])")
+_NO_REMARK = re.compile(r"://|\?$|(?i:constructor|instan[ct]|^because |these |following)")
+_IDENTIFIER = re.compile(r"\b[A-Za-z][a-z]+[A-Z]\w*")
+_RULE = re.compile(r"(?i)\b(?:must|never|always|not) |^(?:in|may|can be null)\b")
+"""Of a field or a type, only such a remark adds to what its first sentence says."""
 _MIN_WORDS, _STATEMENT_WORDS, _REMARK_WORDS = 3, 6, 20
 _OPENING = 10
 """A sentence that describes a declaration has a word of its name within so many words."""
@@ -82,7 +88,12 @@ def _is_remark(text: str, brief: Brief) -> bool:
     is_command = said and said.lower() != text.lower()
     is_echo = 2 * len(own & content_words(text)) > len(own) > 1
     is_brief = _MIN_WORDS <= len(text.split()) <= _REMARK_WORDS
-    return is_brief and _has_verb(text) and not (is_command or is_echo or _NO_REMARK.search(text))
+    # Other types, and the names of private things, are no concern of a caller.
+    known = {brief.owner, brief.result_type, *chain(*brief.parameters)}
+    is_foreign = not known.issuperset(_IDENTIFIER.findall(text))
+    is_rule = brief.is_method or _RULE.search(text)
+    is_aside = is_command or is_echo or is_foreign or _NO_REMARK.search(text)
+    return bool(is_brief and is_rule and _has_verb(text) and not is_aside)
 
 
 def _has_verb(text: str) -> bool:

@@ -37,7 +37,7 @@ _SUBORDINATE = re.compile(
     r"|(?<=\w )(?<!\bof )(?<!\bto )(?<!\bin )(?<!\bfor )this\b"
 )
 _AUXILIARIES = words("is are was were will must should can cannot has have may needs do does")
-_NO_NOUN_PHRASE = re.compile(r"[?!]$|:| - |\b(?:you|should|must)\b")
+_NO_NOUN_PHRASE = re.compile(r"[?!]$|:| - |\b(?:you|should|must|this is|here)\b")
 _VERBS = ("use", "match", "mean", "cause", "matter")
 _ADVERBS = words("only not always never also just usually currently lazily typically")
 _SHAPES = (Kind.READ_ONLY, Kind.COPY)
@@ -72,6 +72,8 @@ def noun_phrase(text: str, *, is_boolean: bool) -> str | None:
     if _is_sentence(text):
         return None
     first, second, *_ = [*re.findall(r"[^\s,]+", text.lower()), "", ""]
+    if second == "or" and len(text.split()) == 3:  # The values that it takes.
+        return None
     if first in ("the", "a", "an", "all", "how", "any", "when", "where", "what", "which"):
         return in_mid_sentence(text)
     return f"the {in_mid_sentence(text)}" if _opens_noun_phrase(first, second) else None

@@ -24,7 +24,8 @@ _SUBJECT = re.compile(
 _FOR_MAINTAINERS = re.compile(
     r"(?i:\b(?:we|our|us|I|let's|guarded|volatile|transient|synchroniz\w+|lazily|see|perf|hack\w*"
     r"|performance|workaround|legacy|suppress\w*|overrid\w+|inline|this (?:field|variable|function)"
-    r"|helper|getters|compiler|(?:for|by|in) (?:unit )?test\w*|set by|unused|never used)\b)"
+    r"|helper|getters|compiler|private|(?:using|added|introduced) this|backwards?|in?efficient"
+    r"|(?:for|by|in) (?:unit )?test\w*|set by|unused|never used)\b)"
     r"|\b(?:NB|[A-Z]{4,}(?:-\d+)?):|\b_[a-z]|\w\(|[\[\]{}<>*|]"
 )
 _SMALL = LINKS | words("a an the this that these it its is are be all any given specified new")
@@ -100,6 +101,8 @@ def verb_first(text: str, verb: str = "") -> str | None:
         return said and f"{first.lower()} {said}"
     word = first.lower()
     if not rest or not (first.istitle() or first.islower()) or _has_subject(word, rest):
+        return None
+    if word in ("is", "has") or rest.startswith("constructor"):
         return None
     if english.base_of_third_person(word):
         return f"{word} {rest}"

@@ -16,7 +16,7 @@ from javagist.summary.borrowed.loan import (
     verb_first,
 )
 from javagist.summary.brief import Brief
-from javagist.summary.details import Kind, details
+from javagist.summary.details import Detail, Form, Kind, details
 from javagist.wording.nouns import source_text
 from javagist.wording.phrases import Phrase, code, listing, sentence
 
@@ -48,14 +48,22 @@ def from_overload(brief: Brief) -> Loan:
     if not first or len(first) > MAX_SENTENCE or len(set(ours.values())) < len(brief.parameters):
         return Loan(tags=tags)
     if said := adapted(first):
-        tails = (one for one in details(brief) if one.kind in _DEFAULTS and "," not in said)
+        tails = (one for one in details(brief) if _is_apt(one, said))
         candidate = offer(Lender.OVERLOAD, said, tails)
-        is_told = candidate.tail and not (candidate.tail[-1] == "settings" and _values(filled))
-        if is_told:
-            return Loan(candidate, (), tags)
-        return Loan(offer(Lender.OVERLOAD, said), _values(filled), tags)
-    said = _with_defaults(first, [one for one in filled if _mentions(first, one[0], ours)])
-    return Loan(offer(Lender.OVERLOAD, said), _values(filled), tags) if said else Loan(tags=tags)
+        return Loan(candidate, () if candidate.tail else _values(filled), tags)
+    mentioned = [one for one in filled if _mentions(first, one[0], ours)]
+    said = _with_defaults(first, mentioned)
+    # A constant that is now "the default" needs no second mention.
+    told = [one for one in mentioned if isinstance(one[1], terms.Constant)]
+    remarks = _values([one for one in filled if one not in told])
+    return Loan(offer(Lender.OVERLOAD, said), remarks, tags) if said else Loan(tags=tags)
+
+
+def _is_apt(detail: Detail, text: str) -> bool:
+    """Whether it tells what is filled in, and the sentence is simple enough to take it."""
+    tail = detail.after(Form.ACTION) or ()
+    is_vague = tail[-1:] == ("settings",) or "new" in tail
+    return detail.kind in _DEFAULTS and not is_vague and not re.search(r"[,(]", text)
 
 
 def _with_defaults(text: str, mentioned: list[tuple[str, Term]]) -> str | None:
@@ -81,16 +89,12 @@ def _mentions(text: str, parameter: str, passed_on: dict[str, str]) -> bool:
 
 
 def _values(filled: list[tuple[str, Term]]) -> Phrase:
-    """ "Uses `0` for `offset`." Empty if that would be a list of things left out."""
-    names: dict[Phrase, list[Phrase]] = {}
+    """ "Uses `true` for `recurse`." Only of values that tell a caller something."""
+    names: dict[str, list[Phrase]] = {}
     for name, value in filled:
-        names.setdefault(_shown(value), []).append(code(name))
-    if len(filled) > _MAX_VALUES or () in names or (len(filled) > 1 and code("null") in names):
-        return ()
-    uses = [(*value, "for", *listing(listed)) for value, listed in names.items()]
-    return sentence(("uses", *listing(uses)))
-
-
-def _shown(value: Term) -> Phrase:
-    text = None if isinstance(value, terms.Field) else source_text(value)
-    return code(text) if text else ()
+        is_told = isinstance(value, terms.Literal | terms.Constant) and value != terms.NULL
+        if not is_told or not (text := source_text(value)):
+            return ()
+        names.setdefault(text, []).append(code(name))
+    uses = [(*code(value), "for", *listing(listed)) for value, listed in names.items()]
+    return sentence(("uses", *listing(uses))) if 0 < len(filled) <= _MAX_VALUES else ()

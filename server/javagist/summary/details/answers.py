@@ -23,7 +23,7 @@ _NOT_COMMANDS = (
     "compare",
     "filter",
 )
-_ATTEMPTS = words(
+ATTEMPTS = words(
     """add remove delete insert update save store create register unregister send publish connect
     login logout rename move copy start stop cancel acquire release lock try write upload load"""
 )
@@ -46,7 +46,7 @@ def answers(context: Context) -> Iterator[Detail | None]:
         said = say(", always returning {}", context.nouns.phrase(context.result.value))
         yield detail(Kind.ALWAYS_RETURNS, [context.result], action=said)
     # For an event, the result is as often whether it was consumed.
-    if is_plain and context.words[0] in _ATTEMPTS and not (is_fixed or context.mentions("event")):
+    if is_plain and context.words[0] in ATTEMPTS and not (is_fixed or context.mentions("event")):
         yield detail(Kind.WHETHER_SUCCEEDED, [], action=say(", returning whether it succeeded"))
 
 

@@ -27,7 +27,8 @@ _VAGUE = LINKS | words("the a no not all list set map string object long int")
 _ADDING = ("add", "register", "put")
 _QUESTIONS = words(
     """is has can should was are does must needs will may contains supports matches equals exists
-    accept accepts check requires allows test have starts ends includes"""
+    accept accepts check requires allows test have starts ends includes contain exist match
+    need support"""
 )
 
 

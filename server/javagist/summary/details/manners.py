@@ -79,7 +79,10 @@ _MANNERS = {
     ),
     Trait.EXITS: _Manner(Kind.EXITS, "possibly exiting the process", "exit quit halt main"),
     Trait.CHANGES_ARGUMENT: _Manner(
-        Kind.CHANGES_ARGUMENT, "modifying {} in place", "add put fill collect populate append", True
+        Kind.CHANGES_ARGUMENT,
+        "modifying {} in place",
+        "add put fill collect populate append update",
+        True,
     ),
 }
 _STORING = ("add", "register", "put", "set", "with", "store", "define", "bind", "cache", "load")
