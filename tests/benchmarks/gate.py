@@ -7,6 +7,7 @@ Each folder is a module's source root, and is copied first. With none, it takes 
 """
 
 import argparse
+import os
 import shutil
 import subprocess
 import sys
@@ -20,7 +21,7 @@ from tests.support import is_subsequence
 
 HEADER = (
     "| Code | Files | Gate | Findings | Gone | New | Class files | Predicted | Predictions right "
-    "| Time of `check` |\n" + "|---" * 10 + "|"
+    "| Time of `check` | Its CPU time |\n" + "|---" * 11 + "|"
 )
 
 
@@ -32,8 +33,13 @@ def javagist(*arguments):
 
 
 def timed(work, *arguments):
-    start = time.perf_counter()
-    return work(*arguments), time.perf_counter() - start
+    """Also the time that passed, and the CPU time of the programs that it ran."""
+
+    def clocks():
+        return time.perf_counter(), os.times().children_user + os.times().children_system
+
+    start = clocks()
+    return work(*arguments), [now - then for now, then in zip(clocks(), start, strict=True)]
 
 
 def measure(name, folder, standard, options, classes, verbose):
@@ -55,7 +61,8 @@ def measure(name, folder, standard, options, classes, verbose):
     cells = [name, f"{len(files):,}", standard, f"{real.total():,}"]
     cells += [share(real.total() - left.total(), real.total()), new.total()]
     cells += ["identical" if is_same else "DIFFER", share(agreed, real.total())]
-    cells += [share(agreed, ours.total()), f"{our_time / their_time:.2f} of {their_time:.0f} s"]
+    cells += [share(agreed, ours.total())]
+    cells += [f"{a / b:.2f} of {b:.0f} s" for a, b in zip(our_time, their_time, strict=True)]
     print("", *cells, "", sep=" | ", flush=True)
     if verbose:
         print(*told.splitlines()[-3:], sep="\n")

@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import cache, lru_cache, partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 from uuid import UUID, uuid4
 
 from tqdm import tqdm
@@ -15,7 +15,6 @@ from javagist.errors import UserError
 from javagist.java.declarations import methods
 from javagist.java.resolution.units import FindType
 from javagist.javadoc.gaps import Place, Skip
-from javagist.outline.outliner import Outliner
 from javagist.workspace.finding import java_files
 from javagist.workspace.java_file import JavaFile
 from javagist.workspace.processes import mapper, usable_cores
@@ -23,6 +22,9 @@ from javagist.workspace.project_types import ProjectTypes
 from javagist.workspace.revisions import changed_files
 from javagist.workspace.settings import Settings, settings_for
 from javagist.workspace.source_sets import is_test_source
+
+if TYPE_CHECKING:
+    from javagist.outline.outliner import Outliner
 
 _Result = TypeVar("_Result")
 _PORTION_BYTES = 250_000
@@ -79,7 +81,9 @@ class Portion:
     def finder(self, file: JavaFile) -> FindType:
         return _project_types(self._request).finder(file.path, file.unit)
 
-    def outliner(self, file: JavaFile) -> Outliner:
+    def outliner(self, file: JavaFile) -> "Outliner":
+        from javagist.outline.outliner import Outliner  # `check` starts sooner without it.
+
         types = _project_types(self._request)
         return Outliner(self.finder(file), types.heirs(file.path, file.unit))
 
