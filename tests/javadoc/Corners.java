@@ -78,6 +78,30 @@ public class Corners<K> {
     return true;
   }
 
+  /**
+   * Has its stop further down
+   *
+   * <p>Here it is.
+   */
+  void paragraphs() {}
+
+  /**
+   * <p>Opens with a paragraph.
+   *
+   * <p>Has another
+   */
+  void opened() {}
+
+  /**
+   * <p>Opens with a paragraph
+   *
+   * <p>Has another.
+   */
+  void openedTwice() {}
+
+  /** Breaks<br>a line. */
+  void broken() {}
+
   /** <b>Bold</b> */
   void bold() {}
 

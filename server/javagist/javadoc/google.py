@@ -21,6 +21,8 @@ _NEEDS_TEXT = ("param", "return", "throws", "deprecated")
 _FORBIDDEN = re.compile(r"This\s+method\s+returns\s|A\s+\{@code\s+[a-zA-Z0-9]+\}\s+is\s+a\s|[a-z]")
 _SENTENCE_END = re.compile(r"\.(?=\s|\Z|</?[a-zA-Z]|\{@|\})")
 _HTML_TAG = re.compile(r"<(/?)([a-zA-Z]\w*+)[^<>]*+>")
+_MAX_DEPTH = 100
+_VOID = ("br", "hr", "img", "wbr")
 _OWN_SUMMARY = re.compile(r"\{@(return|summary)\b\s*")
 
 
@@ -196,20 +198,20 @@ def _summary_fault(doc: DocText) -> Rule | None:
 
 
 def _outer_prose(text: str) -> str:
-    """Checkstyle reads the text outside HTML elements, and that of an element which leads it."""
-    tags = list(_HTML_TAG.finditer(text)) if "<" in text else []
-    steps, unclosed = [0] * len(tags), dict[str, list[int]]()
-    for index, tag in enumerate(tags):
-        opened = unclosed.setdefault(tag[2].lower(), [])
-        if not tag[1]:
-            opened.append(index)
-        elif opened:
-            steps[opened.pop()], steps[index] = 1, -1
-    kept, done, depth, is_blank, is_leading = [], 0, 0, True, False
-    for tag, step in zip(tags, steps, strict=True):
-        if depth == 0 or (depth == 1 and is_leading):
+    """Checkstyle reads the text outside HTML elements, and that of an element which leads it.
+
+    An element that is never closed, such as `<p>`, holds all that follows.
+    """
+    kept, opened, done, is_blank, is_leading = [], list[str](), 0, True, False
+    for tag in _HTML_TAG.finditer(f"{text}<br>"):
+        if not opened or (len(opened) == 1 and is_leading):
             kept.append(text[done : tag.start()])
             is_blank = is_blank and not kept[-1].strip()
-        is_leading = is_blank if depth == 0 else is_leading
-        done, depth = tag.end(), depth + step
-    return "".join([*kept, text[done:]])
+        is_leading = is_leading if opened else is_blank
+        done, name = tag.end(), tag[2].lower()
+        if tag[1] and name in opened[-_MAX_DEPTH:]:
+            while opened.pop() != name:
+                pass
+        elif not tag[1] and name not in _VOID and not tag[0].endswith("/>"):
+            opened.append(name)
+    return "".join(kept)
