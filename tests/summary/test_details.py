@@ -176,6 +176,8 @@ VARIANTS = """
 , doing nothing if the items are empty
     | void f(List items) { if (items.isEmpty() || client == null) return; h(); }
 , using a default if it is not configured | int getPort() { return a.getInt(PORT, DEFAULT_PORT); }
+, throwing an exception if a value in the tool is invalid
+    | void f(T tool) { if (A.g(tool.getName(), tool.kind)) throw new IllegalArgumentException(); }
 , always returning true | boolean remove(K key) { g(key); return true; }
 , or 0 if the name is null
     | int rank(T name) { if (name == null) return 0; if (g(1)) return 1; return h() ? 2 : 3; }

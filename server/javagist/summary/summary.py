@@ -37,9 +37,9 @@ class Verdict(NamedTuple):
 
 
 _RATED = {
-    Lender.COMMENT: Verdict(0.01, 0.08, 0.3, 0.61),
-    Lender.OVERLOAD: Verdict(0.01, 0.08, 0.3, 0.61),
-    Lender.FIELD: Verdict(0.01, 0.08, 0.3, 0.61),
+    Lender.COMMENT: Verdict(0.015, 0.171, 0.271, 0.543),
+    Lender.OVERLOAD: Verdict(0.043, 0.286, 0.271, 0.400),
+    Lender.FIELD: Verdict(0.035, 0.172, 0.155, 0.638),
 }
 """How borrowed sentences were rated, by `tests/benchmarks/wording.py` on the valid split."""
 

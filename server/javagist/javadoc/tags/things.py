@@ -18,6 +18,8 @@ _MODIFIERS = words(
     remote minimum maximum destination"""
 )
 """Alone as a name, these leave it to the type to say what the thing is."""
+_NOT_NAMING = LINKS | {"not", "no"}
+"""With one of these in a type's name, its last words do not say what it is."""
 _VAGUE = words("result extra working temporary")
 _NUMBERS = words("Integer Long Double Float Short Byte Number")
 _CONTAINER = re.compile(r"(?:\w*(?:List|Set|Collection|Queue)|Iterable)<(?:\? extends )?([\w.]+)")
@@ -64,7 +66,7 @@ def name_noun(name: str, written: str) -> Phrase:
     if _reads_as_it_stands(lower):
         return ("the", *lower)
     if lower and english.is_adjective(lower[-1]) and all(map(english.is_english, lower)):
-        return ("the", *lower, *kind)
+        return ("the", *lower, *(word for word in kind if word not in lower))
     # Only part of it is English, as in `zkClient`.
     if len(said) > 1 and (last := noun_of(said[-1:])) and PREPOSITIONS.isdisjoint(lower):
         return ("the", *lower[:-1], *last.words[1:])
@@ -87,7 +89,7 @@ def type_words(written: str) -> Phrase:
         return ("byte" if written == "byte" else "character",)
     bare = written.partition("<")[0].rpartition(".")[2]
     simple = split_name(re.sub(r"^(?:I|Abstract)(?=[A-Z][a-z])|Impl$", "", bare))
-    if written in _NUMBERS or written.islower() or not LINKS.isdisjoint(spoken(simple)):
+    if written in _NUMBERS or written.islower() or not _NOT_NAMING.isdisjoint(spoken(simple)):
         return ("value",)
     if noun := (noun_of(simple) if len(simple) == 3 else None) or type_noun("".join(simple)):
         return noun.words[1:]
@@ -96,7 +98,7 @@ def type_words(written: str) -> Phrase:
 
 
 def _plural(noun: str) -> str:
-    return {"child": "children", "index": "indices"}.get(noun) or (
+    return {"child": "children", "index": "indices", "data": "data"}.get(noun) or (
         noun + "s" if noun.isupper() else english.third_person(noun)
     )
 

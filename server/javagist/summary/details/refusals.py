@@ -69,10 +69,24 @@ def _invalid(context: Context, given: Sequence[Term]) -> Phrase | None:
         and subject.words[1:] not in (("string",), ("object",))
     ):
         return (*subject.words, "are" if subject.is_plural else "is", "invalid")
-    if not given or not all(isinstance(one, terms.Argument) for one in given):
+    if not all(isinstance(one, terms.Argument) for one in given):
+        wholes = _arguments(given)
+        whole = context.nouns.phrase(wholes[0]) if len(wholes) == 1 else None
+        return say("a value in {} is invalid", whole) if all(map(_is_part, given)) else None
+    if not given:
         return None
     is_alone = len(context.brief.parameters) == 1
     return say("the argument is invalid" if is_alone else "an argument is invalid")
+
+
+def _is_part(term: Term) -> bool:
+    """Whether it is an argument, or what a getter or a field of one holds."""
+    match value_of(term):
+        case terms.Call(owner, name, ()) if name.startswith(("get", "has")):
+            return _is_part(owner)
+        case terms.Member(owner, _):
+            return _is_part(owner)
+    return isinstance(value_of(term), terms.Argument)
 
 
 def _examined(tests: Iterable[Term]) -> list[Term]:

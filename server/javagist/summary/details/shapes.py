@@ -1,5 +1,6 @@
 """Details of the form of a result: a copy or a view, its order, its unit, what it leaves out."""
 
+import re
 from collections.abc import Iterator
 
 from javagist.java.facts import kinds, terms
@@ -24,6 +25,10 @@ from javagist.wording.phrases import Phrase, say
 
 _SEPARATORS = {",": "commas", "": "spaces", ";": "semicolons", "\\n": "newlines", ".": "dots"}
 _ROUNDINGS = {"ceil": "up", "floor": "down", "round": "to the nearest integer"}
+_VALUES = re.compile(
+    r"(?:String|File|Big\w+|Integer|Long|Date|UR[IL]|Res(?:ult|ponse)\w*|Pair|\])$"
+)
+"""Types of which a caller does not ask whether two are the same object."""
 _COLLECTORS = ("collect", "toList", "toArray", "count", "filter")
 
 
@@ -118,7 +123,9 @@ def _shape(context: Context, result: kinds.Result) -> Detail | None:
                 return shaped(Kind.TEXT_FORM, f"separated by {separator}")
         case New("String", (*_, Constant(charset))) if charset.endswith(("UTF_8", "UTF8")):
             return None if context.mentions("utf") else shaped(Kind.ENCODING, "decoded as UTF-8")
-    if isinstance(result.value, New) and result.is_whole and _sounds_kept(context, result.value):
+    # An object that is filled in from the arguments is plainly new.
+    is_bare = result.value == value or not context.brief.parameters
+    if isinstance(value, New) and is_bare and result.is_whole and _sounds_kept(context, value):
         return shaped(Kind.NEW_EACH_TIME, "as a new instance on each call")
     if isinstance(value, Call | Field) and context.brief.result_type in ("long", "int", "double"):
         last = split_name(value.name)[-1:]
@@ -130,9 +137,9 @@ def _shape(context: Context, result: kinds.Result) -> Detail | None:
 
 def _sounds_kept(context: Context, made: New) -> bool:
     """Whether a caller would take it for the getter of something that is kept."""
-    is_value = made.type in ("String", "File", "BigDecimal", "Integer", "Long") or "[" in made.type
-    is_getter = context.words[0] == "get" and not context.brief.parameters
-    return is_getter and not is_value and not context.mentions("new", "copy")
+    is_getter = context.words[0] == "get" and not context.mentions("new", "copy", "create")
+    is_stored = context.all(kinds.Changes) or context.shown(kinds.Trait.CACHES)
+    return is_getter and not (is_stored or _VALUES.search(made.type))
 
 
 def _key_name(term: Term) -> str:
