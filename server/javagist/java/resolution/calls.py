@@ -1,5 +1,6 @@
 """From a call, a method reference or `new` to the declaration that it reaches."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from tree_sitter import Node
@@ -10,10 +11,13 @@ from javagist.java.resolution.expressions import Expressions
 from javagist.java.resolution.overloads import Candidate, choose, declared, overrides
 from javagist.java.resolution.types import Type, Types, bindings_of, is_interface, with_dimensions
 from javagist.java.resolution.units import FindType, Unit, has_modifier
-from javagist.java.syntax import parts
+from javagist.java.syntax import Source, parts
 
 _TYPE_WRAPPERS = ("generic_type", "scoped_type_identifier")
 _CALLS = ("method_invocation", "object_creation_expression", "explicit_constructor_invocation")
+
+_MANY_MEMBERS = 1000
+"""Among more, to search for each method in turn would cost more than to index them all."""
 
 
 class Target(NamedTuple):
@@ -225,9 +229,16 @@ def _reaches_protected(call: Node) -> bool:
 
 
 def method_of(candidate: Candidate) -> Method | None:
-    start = candidate.node.start_byte
-    found = methods(candidate.unit.source, start, start)
-    return next((method for method in found if method.node == candidate.node), None)
+    source, node = candidate.unit.source, candidate.node
+    if node.parent and node.parent.child_count > _MANY_MEMBERS:
+        return _all_methods(source).get(node)
+    found = methods(source, node.start_byte, node.start_byte)
+    return next((method for method in found if method.node == node), None)
+
+
+@lru_cache(maxsize=2)
+def _all_methods(source: Source) -> dict[Node, Method]:
+    return {method.node: method for method in methods(source)}
 
 
 def _raw(written: Node) -> Node:
