@@ -30,7 +30,8 @@ def test_both_standards_fill_the_gaps(javagist, gaps):
     javagist("write", ".", "--standard", "google")
     text = gaps.read_text()
     assert "@return the distance already covered, in metres" in text
-    assert text.count("Excludes the last point, which belongs to the next leg.") == 2
+    unwrapped = text.replace("\n   * ", " ")
+    assert unwrapped.count("Excludes the last point, which belongs to the next leg.") == 2
     assert "   * Adds up the weights.\n   *\n   * @param weights " in text
     assert "   * Returns the number of stops.\n   *\n   * @return the number of stops\n" in text
     assert "  }\n\n  @Deprecated\n  /** Returns the old total. */\n  public int" in text

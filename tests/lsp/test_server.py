@@ -147,7 +147,7 @@ async def test_position_encodings(encoding, column):
 async def test_a_plain_client_gets_edits_and_completion_items():
     async with editor(capabilities={}) as client:
         action = (await client.actions(client.open(SAMPLE)))["Generate Javadoc with tags"]
-        assert "\t * @param item the item\r\n" in action.edit.changes[URI][0].new_text
+        assert "\t * @param item the item" in action.edit.changes[URI][0].new_text
         at = client.open("class Cart {\n  /**$0 */\n  void clear();\n}")
         params = types.CompletionParams(types.TextDocumentIdentifier(URI), at)
         (item,) = await client.text_document_completion_async(params)

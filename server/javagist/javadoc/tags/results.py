@@ -51,8 +51,8 @@ def result(summary: Summary) -> Phrase:
     match brief.facts:
         case (kinds.Stub(Throws()),):
             return ("nothing", ",", "as", "it", "always", "throws")
-        case (kinds.Stub(Returns(terms.Literal() as value)),) if fixed := nouns.phrase(value):
-            if not brief.is_static:
+        case (kinds.Stub(Returns(value)),) if value and (fixed := nouns.phrase(value)):
+            if not (brief.is_static or isinstance(value, terms.Constant)):
                 return ("always", *fixed, "in", "this", "implementation")
     if kinds.Result(terms.This(), True) in brief.facts:
         return (*nouns.this.words, ",", "for", "chaining")

@@ -83,7 +83,7 @@ def _stub(context: Context, stub: kinds.Stub) -> Detail | None:
             return detail(
                 Kind.ALWAYS_RETURNS,
                 [stub],
-                value=which,
+                value=say(", " + template, said),  # The gist may speak of several things.
                 question=which,
                 action=say(", " + doing, said),
                 alone=alone,
