@@ -58,7 +58,7 @@ class Findings(Counter):
         self.lines = {}
         number_at = cache(_numbering)
         for path, line, kind, message in rows:
-            tag = re.search(r"@\w+(?: for)?(?: \S+)?", message)[0] if kind == "tag" else ""
+            tag = re.search(r"@\w+(?: for(?= ))?(?: \S+)?", message)[0] if kind == "tag" else ""
             tag = re.sub(r" for(?= )|[\w$]+\.| \(by$", "", tag)
             finding = Finding(str(path), number_at(path)(int(line)), kind, tag)
             self[finding] += 1
