@@ -99,6 +99,13 @@ public class Corners<K> {
    */
   void openedTwice() {}
 
+  /**
+   * Has its stop after an element
+   *
+   * <p>It is <b>here</b>.
+   */
+  void afterElement() {}
+
   /** Breaks<br>a line. */
   void broken() {}
 

@@ -102,7 +102,7 @@ def class_files(files, out, *options):
 
 def _kind(message):
     kinds = (kind for pattern, kind in _KINDS.items() if re.match(pattern, message))
-    return next(kinds, re.sub(r"\d+", "N", message))
+    return next(kinds, re.sub(r"\d[\d,]*", "N", message))
 
 
 def _numbering(path):

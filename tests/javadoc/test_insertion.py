@@ -89,6 +89,8 @@ def test_markdown_style():
         ("/**\n * @return x\n */", "/**\n * Runs.\n *\n * @return x\n */"),
         ("/**\n *\n * @return x\n */", "/**\n * Runs.\n *\n * @return x\n */"),
         ("/** @return x */", "/**\n * Runs.\n *\n * @return x\n */"),
+        ("/******/", "/**\n * Runs.\n ****/"),
+        ("/***\n * @return x\n */", "/**\n * Runs.\n *\n * @return x\n */"),
         ("///", "/// Runs."),
         ("/// @return x", "/// Runs.\n///\n/// @return x"),
     ],

@@ -52,7 +52,12 @@ class Completion:
 
     def add_sentence(self, sentence: Phrase) -> None:
         """Puts it before all else."""
-        if self._is_blank and self._is_one_line and (line := self._layout.one_line(sentence)):
+        is_bare = not self._doc.bare[: self._line_end(0)].strip()
+        if is_bare and self._doc.written.startswith("/***") and self._doc.written != "/***/":
+            # The other stars of a ruler become the margin of the line below.
+            lines = self._layout.paragraph(sentence)
+            self._insert(len("/**"), self._layout.joined(["", *lines, " "]))
+        elif self._is_blank and self._is_one_line and (line := self._layout.one_line(sentence)):
             gap = "" if self._doc.written[self._opening_end].isspace() else " "
             self._insert(self._opening_end, f" {line}{gap}")
         else:

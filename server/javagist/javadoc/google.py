@@ -21,7 +21,6 @@ _NEEDS_TEXT = ("param", "return", "throws", "deprecated")
 _FORBIDDEN = re.compile(r"This\s+method\s+returns\s|A\s+\{@code\s+[a-zA-Z0-9]+\}\s+is\s+a\s|[a-z]")
 _SENTENCE_END = re.compile(r"\.(?=\s|\Z|</?[a-zA-Z]|\{@|\})")
 _HTML_TAG = re.compile(r"<(/?)([a-zA-Z]\w*+)[^<>]*+>")
-_MAX_DEPTH = 100
 _VOID = ("br", "hr", "img", "wbr")
 _OWN_SUMMARY = re.compile(r"\{@(return|summary)\b\s*")
 
@@ -200,18 +199,27 @@ def _summary_fault(doc: DocText) -> Rule | None:
 def _outer_prose(text: str) -> str:
     """Checkstyle reads the text outside HTML elements, and that of an element which leads it.
 
-    An element that is never closed, such as `<p>`, holds all that follows.
+    An element that is never closed, such as `<p>`, holds the text up to the next tag.
     """
-    kept, opened, done, is_blank, is_leading = [], list[str](), 0, True, False
-    for tag in _HTML_TAG.finditer(f"{text}<br>"):
-        if not opened or (len(opened) == 1 and is_leading):
+    tags = list(_HTML_TAG.finditer(f"{text}<br>"))
+    kept, done, depth, is_held, is_blank, is_leading = [], 0, 0, False, True, False
+    for tag, step in zip(tags, _depth_steps(tags), strict=True):
+        if depth + is_held <= is_leading:
             kept.append(text[done : tag.start()])
             is_blank = is_blank and not kept[-1].strip()
-        is_leading = is_leading if opened else is_blank
-        done, name = tag.end(), tag[2].lower()
-        if tag[1] and name in opened[-_MAX_DEPTH:]:
-            while opened.pop() != name:
-                pass
-        elif not tag[1] and name not in _VOID and not tag[0].endswith("/>"):
-            opened.append(name)
+        is_leading = is_leading if depth else is_blank
+        is_held = not (step or tag[1] or tag[2].lower() in _VOID or tag[0].endswith("/>"))
+        done, depth = tag.end(), depth + step
     return "".join(kept)
+
+
+def _depth_steps(tags: list[re.Match[str]]) -> list[int]:
+    """1 for a tag that opens an element and -1 for the one that closes it; 0 for one unpaired."""
+    steps, unclosed = [0] * len(tags), dict[str, list[int]]()
+    for index, tag in enumerate(tags):
+        opened = unclosed.setdefault(tag[2].lower(), [])
+        if not tag[1]:
+            opened.append(index)
+        elif opened:
+            steps[opened.pop()], steps[index] = 1, -1
+    return steps
