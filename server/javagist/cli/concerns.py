@@ -20,9 +20,11 @@ if TYPE_CHECKING:
 _RULES = [
     Rule(
         category,
-        f"A comment states a {category} requirement.",
-        f"A classifier reads this sentence as a {category} rule that the code must keep.",
-        "Check that the code, and any change to it, still does what the comment requires.",
+        f"A comment admits a {category} weakness or states a {category} requirement.",
+        f"A warning is a sentence that admits that a {category} protection is missing, skipped or "
+        "temporary. A note is one that states a rule that callers or maintainers must keep.",
+        "For a warning, check whether the hole is real. For a note, check that the code, and any "
+        "change to it, still does what the comment requires.",
     )
     for category in ("security", "reliability")
 ]
@@ -35,14 +37,17 @@ def concerns(
         float | None,
         typer.Option(min=0, max=1, help="Lower it to miss fewer.", show_default="the classifier's"),
     ] = None,
+    descriptions: Annotated[
+        bool, typer.Option("--descriptions", help="Add those that only describe a protection.")
+    ] = False,
     topics: Annotated[
         bool, typer.Option("--topics", help="Show the comments' LDA topics instead.")
     ] = False,
     since: SinceOption = None,
     encoding: EncodingOption = None,
 ) -> None:
-    """List the comment sentences that state a security or a reliability requirement."""
-    from javagist.concerns.classifier import shipped_classifier
+    """List the weaknesses and requirements of security and reliability that comments state."""
+    from javagist.concerns.classifier import Kind, shipped_classifier
     from javagist.workspace.sweep import Sweep
 
     with reported_errors():
@@ -51,35 +56,45 @@ def concerns(
             _show_topics(sweep, output_format)
         else:
             shipped_classifier()  # Once, for all the workers.
-            rows = (row for some in sweep.run(partial(_rows, min_confidence)) for row in some)
+            found = sweep.run(partial(_rows, min_confidence, descriptions))
+            rows = (row for some in found for row in some)
             if output_format == FindingsFormat.SARIF:
                 emit([json.dumps(sarif_log(_RULES, map(_finding, rows)))])
+            elif output_format == FindingsFormat.JSONL:
+                emit(map(json.dumps, rows))
             else:
-                emit(map(json.dumps if output_format == FindingsFormat.JSONL else _line, rows))
+                emit(map(_line, sorted(rows, key=lambda row: list(Kind).index(row["kind"]))))
     raise typer.Exit(FAILED if sweep.failures else 0)
 
 
-def _rows(min_confidence: float | None, portion: "Portion") -> list[dict[str, Any]]:
+def _rows(
+    min_confidence: float | None, descriptions: bool, portion: "Portion"
+) -> list[dict[str, Any]]:
+    """A file is parsed only if something in it is flagged."""
+    from threadpoolctl import threadpool_limits
+
     from javagist.concerns.finder import file_concerns, owners
 
-    return [
-        {
-            "path": str(file.path),
-            "line": concern.sentence.line,
-            "category": concern.category,
-            "text": concern.sentence.text,
-            "method": method and method.name,
-            "confidence": concern.confidence,
-        }
-        for file in portion.files()
-        if (found := file_concerns(file.data, min_confidence))
-        for concern, method in zip(found, owners(file.source, found), strict=True)
-        if (
-            file.is_changed(method)
-            if method
-            else concern.sentence.text not in _earlier_sentences(file.earlier)
-        )
-    ]
+    with threadpool_limits(1, "blas"):  # The workers already share the cores.
+        return [
+            {
+                "path": str(file.path),
+                "line": concern.sentence.line,
+                "category": concern.category,
+                "text": concern.sentence.text,
+                "method": method and method.name,
+                "confidence": concern.confidence,
+                "kind": concern.kind,
+            }
+            for file in portion.files()
+            if (found := file_concerns(file.data, min_confidence, descriptions))
+            for concern, method in zip(found, owners(file.source, found), strict=True)
+            if (
+                file.is_changed(method)
+                if method
+                else concern.sentence.text not in _earlier_sentences(file.earlier)
+            )
+        ]
 
 
 @lru_cache(maxsize=1)
@@ -91,13 +106,12 @@ def _earlier_sentences(earlier: Source | None) -> set[str]:
 
 def _line(row: dict[str, Any]) -> str:
     inside = f" in {row['method']}" if row["method"] else ""
-    return f"{row['path']}:{row['line']}: {row['category']}{inside}: {row['text']}"
+    return f"{row['path']}:{row['line']}: {row['category']} {row['kind']}{inside}: {row['text']}"
 
 
 def _finding(row: dict[str, Any]) -> Finding:
-    return Finding(
-        row["category"], Path(row["path"]), row["line"], row["text"], row["text"], "note"
-    )
+    level = "warning" if row["kind"] == "weakness" else "note"
+    return Finding(row["category"], Path(row["path"]), row["line"], row["text"], row["text"], level)
 
 
 def _show_topics(sweep: "Sweep", output_format: FindingsFormat) -> None:

@@ -1,1 +1,1 @@
-"""Finds the comment sentences that state a security or a reliability requirement."""
+"""Finds the comment sentences that admit a weakness or state a requirement, for an auditor."""

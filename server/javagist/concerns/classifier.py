@@ -1,26 +1,23 @@
-"""A logistic regression on a sentence's words and on pairs of them. It needs no library."""
+"""Says of each sentence what kind of statement it makes about security, and about reliability."""
 
-import gzip
 import json
-import math
-import re
-from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache
-from itertools import pairwise, repeat
 from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+import safetensors.numpy
 
 from javagist.atomic import write_atomically
+from javagist.concerns.network import Floats, logits
+from javagist.concerns.vocabulary import Vocabulary
 
-SHIPPED = Path(__file__).with_name("classifier.json.gz")
-_WORD = re.compile(r"@[a-z]+|[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+|[,:(?]")
-_STEM = 5
-"""Letters. "Retry", "retries" and "retried" stay apart, but most forms of a word do not."""
-_REACH = 8
-_SMALL_WORDS = frozenset(
-    _WORD.findall("the a an of to this is be in it and or that for on as with , : (")
-)
+SHIPPED = Path(__file__).with_name("classifier.safetensors")
+_BATCH = 64
+"""Sentences. Their vectors stay in the processor's cache."""
 
 
 class Category(StrEnum):
@@ -28,66 +25,97 @@ class Category(StrEnum):
     RELIABILITY = "reliability"
 
 
-@dataclass(frozen=True)
-class Coefficients:
-    weights: Mapping[str, float]
-    bias: float
-    threshold: float
-    """The least confidence that is flagged by default."""
+class Kind(StrEnum):
+    """In the order in which an auditor wants them."""
 
-    def confidence(self, features: set[str], scale: float) -> float:
-        # fsum, so that the result does not depend on the set's order.
-        score = self.bias + scale * math.fsum(map(self.weights.get, features, repeat(0.0)))
-        return 0.5 + 0.5 * math.tanh(score / 2)
+    WEAKNESS = "weakness"
+    REQUIREMENT = "requirement"
+    DESCRIPTION = "description"
+
+
+CLASSES: tuple[Kind | None, ...] = (*Kind, None)
+"""What a sentence can be in one category. None is a sentence that is not about it."""
+
+
+class Flag(NamedTuple):
+    category: Category
+    kind: Kind
+    confidence: float
+    """The chance that the sentence is of the category, and of one of the kinds asked for."""
+
+
+class Thresholds(NamedTuple):
+    flag: float
+    """The least confidence that is flagged by default."""
+    weakness: float
+    """A sentence with this chance of being a weakness is called one, and flagged by default."""
 
 
 @dataclass(frozen=True)
 class Classifier:
-    categories: Mapping[Category, Coefficients]
+    vocabulary: Vocabulary
+    weights: Mapping[str, Floats]
+    thresholds: Mapping[Category, Thresholds]
 
     @classmethod
     def load(cls, path: Path) -> "Classifier":
-        stored = json.loads(gzip.decompress(path.read_bytes()))
-        return cls({category: Coefficients(**stored[category]) for category in Category})
+        stored = safetensors.numpy.load(path.read_bytes())
+        about = json.loads(stored.pop("about").tobytes())
+        weights = {name: array.astype(np.float32) for name, array in stored.items()}
+        weights["words.weight"] *= weights.pop("words.scale")
+        thresholds = {one: Thresholds(*about["thresholds"][one]) for one in Category}
+        return cls(Vocabulary(about["words"].split()), weights, thresholds)
 
     def save(self, path: Path) -> None:
-        text = json.dumps(asdict(self)["categories"], separators=(",", ":"))
-        write_atomically(path, gzip.compress(text.encode(), mtime=0))
+        """The words' vectors take a byte for each number, and the other weights two."""
+        stored = {name: array.astype(np.float16) for name, array in self.weights.items()}
+        vectors = self.weights["words.weight"]
+        scale = np.abs(vectors).max(1, keepdims=True).clip(1e-6) / 127
+        about = {"words": " ".join(self.vocabulary.words), "thresholds": self.thresholds}
+        packed = {
+            "words.weight": (vectors / scale).round().astype(np.int8),
+            "words.scale": scale,
+            "about": np.frombuffer(json.dumps(about).encode(), np.uint8),
+        }
+        write_atomically(path, safetensors.numpy.save(stored | packed))
 
-    def flags(self, text: str, min_confidence: float | None = None) -> dict[Category, float]:
-        """The categories that the sentence is of, each with the chance that this is right."""
-        found, flagged = features(text), {}
-        for category, coefficients in self.categories.items():
-            confidence = coefficients.confidence(*found)
-            if confidence >= (coefficients.threshold if min_confidence is None else min_confidence):
-                flagged[category] = confidence
-        return flagged
+    def chances(self, texts: Sequence[str]) -> Floats:
+        """(sentences, categories, classes)."""
+        scores = np.empty((len(texts), len(Category) * len(CLASSES)), np.float32)
+        for start in range(0, len(texts), _BATCH):
+            batch = slice(start, start + _BATCH)
+            scores[batch] = logits(self.weights, list(map(self.vocabulary.encode, texts[batch])))
+        scores = scores.reshape(len(texts), len(Category), len(CLASSES))
+        odds = np.exp(scores - scores.max(2, keepdims=True))
+        return np.asarray(odds / odds.sum(2, keepdims=True))
+
+    def flags(
+        self, texts: Sequence[str], min_confidence: float | None = None, descriptions: bool = False
+    ) -> list[list[Flag]]:
+        """For each sentence, its weaknesses and requirements, and its descriptions if asked."""
+        found: list[list[Flag]] = [[] for _ in texts]
+        for category, chances in zip(Category, self.chances(texts).swapaxes(0, 1), strict=True):
+            weak, required, described, _ = chances.T
+            least = self.thresholds[category]
+            is_weak, confidence = weak >= least.weakness, weak + required
+            is_kept = is_weak | (confidence >= least.flag)
+            if descriptions:
+                confidence = confidence + described
+            if min_confidence is None:
+                flagged = is_kept | (confidence >= least.flag)
+            else:
+                flagged = confidence >= min_confidence
+            for at in np.flatnonzero(flagged):
+                if is_weak[at] or weak[at] > max(required[at], descriptions * described[at]):
+                    kind = Kind.WEAKNESS
+                elif descriptions and not is_kept[at] and described[at] > required[at]:
+                    kind = Kind.DESCRIPTION
+                else:
+                    kind = Kind.REQUIREMENT
+                found[at].append(Flag(category, kind, round(float(confidence[at]), 3)))
+        return found
 
 
 @cache
 def shipped_classifier() -> Classifier:
     return Classifier.load(SHIPPED)
-
-
-def words_of(text: str) -> list[str]:
-    """In lower case, with identifiers split."""
-    return list(map(str.lower, _WORD.findall(text)))
-
-
-def features(text: str) -> tuple[set[str], float]:
-    """Those present, and the value of each, which is less in a long sentence.
-
-    They are words, stems, neighbouring stems in order, and stems near each other in any order.
-    """
-    words = words_of(text)
-    stems = [word[:_STEM] for word in words]
-    telling = [word[:_STEM] for word in words if word not in _SMALL_WORDS]
-    found = {*words, *("~" + stem for stem in stems), *map(" ".join, pairwise(["^", *stems]))}
-    found.update(
-        [
-            f"{one}_{other}" if one < other else f"{other}_{one}"
-            for after, one in enumerate(telling, start=1)
-            for other in telling[after : after + _REACH]
-        ]
-    )
-    return found, (len(words) + 1) ** -0.35

@@ -1,10 +1,10 @@
-"""The requirements that a file's or a method's comments state."""
+"""The weaknesses and requirements in a file's or a method's comments."""
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from javagist.concerns.classifier import Category, shipped_classifier
+from javagist.concerns.classifier import Category, Kind, shipped_classifier
 from javagist.concerns.sentences import Sentence, file_sentences
 from javagist.java.declarations import Method, methods
 from javagist.java.syntax import Source
@@ -13,16 +13,26 @@ from javagist.java.syntax import Source
 class Concern(NamedTuple):
     sentence: Sentence
     category: Category
+    kind: Kind
     confidence: float
 
 
-def file_concerns(data: bytes, min_confidence: float | None = None) -> list[Concern]:
+def heading(category: Category, kind: Kind) -> str:
+    """What an editor calls it."""
+    return f"{category} {kind}" if kind == Kind.WEAKNESS else category
+
+
+def file_concerns(
+    data: bytes, min_confidence: float | None = None, descriptions: bool = False
+) -> list[Concern]:
     """In source order. A sentence that is of both categories is there twice."""
-    classifier = shipped_classifier()
+    sentences = list(file_sentences(data))
+    texts = [sentence.text for sentence in sentences]
+    found = shipped_classifier().flags(texts, min_confidence, descriptions)
     return [
-        Concern(sentence, category, round(confidence, 3))
-        for sentence in file_sentences(data)
-        for category, confidence in classifier.flags(sentence.text, min_confidence).items()
+        Concern(sentence, *flag)
+        for sentence, flags in zip(sentences, found, strict=True)
+        for flag in flags
     ]
 
 

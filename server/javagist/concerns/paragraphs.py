@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 
-_LINE_END = re.compile(r"\r\n?|\n")
+from javagist.java.markup import comment_text
+
 _LICENCE = re.compile(
     r"copyright\b.{0,20}(?:\(c\)|©|\d{4})|all rights reserved|spdx-license|licen[sc]ed under"
     r"|licensed to the apache|under the terms of the|without (?:any )?warrant|(?-i:\"AS IS\")"
@@ -30,7 +31,24 @@ _CODE = re.compile(
 _OPENS_AS_PROSE = re.compile(
     r"(?:(?!(?:public|protected|private|static|final|void|new|extends|throws) )[A-Za-z'-]+,? ){4}"
 )
-_OWN_PARAGRAPH = re.compile(r"@[a-z]\w+|[-*+•] |\d{1,2}[.)] |(?:TODO|FIXME|XXX|NOTE|WARNING)\b")
+_OWN_PARAGRAPH = re.compile(
+    r"@[a-z]\w+|[-*+•] |\d{1,2}[.)] |(?:TODO|FIXME|HACK|XXX|NOTE|WARNING)\b"
+    r"|(?i:todo|fixme|hack|note|warning) ?[:(]"
+)
+_LINKS = (
+    "and|or|but|nor|so|because|since|unless|until|while|whether|than|that|which|who|whose|where"
+    "|as|at|by|for|from|in|into|of|on|to|via|with|without"
+    "|is|are|was|were|be|been|has|have|will|would|can|could|may|might"
+)
+_LEFT_OPEN = re.compile(
+    rf"(?:[-,;:(/=+&|]|\b(?:{_LINKS}|an?|the|its|their|our|if|when|we|not|must|should))$"
+    r"|\b(?:cf|e\.g|i\.e)\.$",
+    re.IGNORECASE,
+)
+_GOES_ON = re.compile(rf"(?:{_LINKS})\b|\W")
+_CAPITALISED = re.compile(r"[A-Z][a-z']+\b(?![.(])|A ")
+_WIDTH, _RAGGED = 80, 0.8
+"""A wrapped line fills at least that share of the longest line, or of that many columns."""
 _NOT_PROSE = re.compile(r"@(?:author|since|version|see|serial\w*|date)\b")
 
 
@@ -39,14 +57,18 @@ def paragraphs(comment: str) -> Iterator[tuple[int, str]]:
     if _LICENCE.search(comment):
         return
     is_block = comment.startswith("/*")
-    body = comment[2:].removesuffix("*/").rstrip("*") if is_block else comment
-    margin = "*" if is_block else "/"
-    text = "\n".join(line.strip().lstrip(margin).strip() for line in _LINE_END.split(body))
+    text = comment_text(comment)
+    written = [*map(str.strip, _MARKUP.sub(_set_aside, text).split("\n")), ""]
+    width = min(max(map(len, written)), _WIDTH)
     lines: list[str] = []
     first = number = 0
-    for line in [*map(str.strip, _MARKUP.sub(_set_aside, text).split("\n")), ""]:
+    for line in written:
         is_prose = any(map(str.isalnum, line)) and not _is_code(line)
-        if lines and (not is_prose or _OWN_PARAGRAPH.match(line)):
+        if lines and (
+            not is_prose
+            or _OWN_PARAGRAPH.match(line)
+            or (not is_block and _is_new_remark(lines[-1], line, width))
+        ):
             if not _NOT_PROSE.match(lines[0]):
                 yield first, "\n".join(lines)
             lines = []
@@ -54,6 +76,14 @@ def paragraphs(comment: str) -> Iterator[tuple[int, str]]:
             first = first if lines else number
             lines.append(line)
         number += 1 + line.count(HIDDEN_LINE_END)
+
+
+def _is_new_remark(above: str, line: str, width: int) -> bool:
+    """Line comments often lack full stops. A capital or an early line end shows a new one."""
+    if _LEFT_OPEN.search(above[-12:]) or _GOES_ON.match(line):
+        return False
+    had_room = len(above) + len(line.partition(" ")[0]) < _RAGGED * width
+    return had_room or bool(_CAPITALISED.match(line))
 
 
 def _set_aside(markup: re.Match[str]) -> str:

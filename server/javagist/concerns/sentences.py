@@ -16,9 +16,11 @@ MAX_LENGTH = 600
 _NEXT_LINE = re.compile(rb"\r?\n?[ \t]*")
 _INDENT = re.compile(rb"(?:\xef\xbb\xbf)?[ \t]*")
 _BULLET_OR_DIRECTION = re.compile(r"^(?:[-*+•]|\d{1,2}[.)]) |[\u202a-\u202e\u2066-\u2069]")
+_ABBREVIATIONS = r"cf e\.g eg i\.e ie vs viz approx incl esp resp a\.k\.a w\.r\.t"
+_NOT_ABBREVIATED = "".join(rf"(?<!\b{one}\.)" for one in _ABBREVIATIONS.split())
 _BREAK = re.compile(
     rf"(?i:{BLOCK_HTML.pattern}|</?t[dhr]\b[^<>]*>|</?d[dt]>)"
-    r"|(?<=[.!?])(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bvs\.)(?<!\beg\.)(?<!\bie\.)(?<!\.\.\.)\s+"
+    rf"|(?<=[.!?])(?i:{_NOT_ABBREVIATED})(?<!\.\.\.)(?!(?<=\betc\.)\s+[a-z(])\s+"
     r"|\Z"
 )
 _PART = re.compile(rf"\S.{{0,{MAX_LENGTH - 1}}}(?=\s|\Z)|\S{{1,{MAX_LENGTH}}}", re.DOTALL)

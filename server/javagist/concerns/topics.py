@@ -8,7 +8,8 @@ from gensim.corpora import Dictionary
 from gensim.models import LdaModel
 from gensim.parsing.preprocessing import STOPWORDS
 
-from javagist.concerns.classifier import Category, words_of
+from javagist.concerns.classifier import Category
+from javagist.concerns.vocabulary import words_of
 from javagist.concerns.word_lists import categories_named
 from javagist.errors import UserError
 

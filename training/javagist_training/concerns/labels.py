@@ -5,16 +5,19 @@
 
 import csv
 import gzip
+import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from hashlib import blake2b
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
 from tqdm import tqdm
 
-from javagist.concerns.classifier import Category
+from javagist.concerns.classifier import Category, Kind
 from javagist.concerns.sentences import comment_sentences, file_sentences, whole_comments
 from javagist.errors import UserError
 from javagist_training.corpus.manifest import DEFAULT_MANIFEST, Project, read_manifest
@@ -25,7 +28,12 @@ _WRITTEN = Path(__file__).with_name("written.tsv")
 ITRUST = "ncsu-csc326/iTrust"
 _ITRUST_MANIFEST = Path(__file__).with_name("projects.tsv")
 _TEXT_COLUMNS = {"maldonado-comments.csv.gz": "commenttext", "nlbse-comments.csv.gz": "Comment"}
-_LETTERS = {"S": Category.SECURITY, "R": Category.RELIABILITY}
+_CATEGORIES = {"S": Category.SECURITY, "R": Category.RELIABILITY}
+_KINDS = {"W": Kind.WEAKNESS, "M": Kind.REQUIREMENT, "D": Kind.DESCRIPTION, "": Kind.REQUIREMENT}
+FLAGGED = (Kind.WEAKNESS, Kind.REQUIREMENT)
+Kinds = Mapping[Category, Kind]
+"""What a sentence is, or is said to be, in each category that it is about."""
+Truth = NDArray[np.bool_]
 
 
 class Label(NamedTuple):
@@ -38,13 +46,27 @@ class Label(NamedTuple):
     part: str
     weight: float
     """How many sentences of its projects it stands for, relative to the others of its part."""
-    categories: frozenset[Category]
+    kinds: Kinds
 
 
 class Labelled(NamedTuple):
     text: str
     comment: str
     label: Label
+
+
+def are_of(
+    found: Sequence[Kinds], category: Category | None, kinds: Collection[Kind] = FLAGGED
+) -> Truth:
+    """Whether each is of one of the kinds in the category, or for None in either."""
+    categories = [category] if category else list(Category)
+    return np.array([any(one.get(c) in kinds for c in categories) for one in found], bool)
+
+
+def truth(
+    examples: Sequence[Labelled], category: Category | None, kinds: Collection[Kind] = FLAGGED
+) -> Truth:
+    return are_of([example.label.kinds for example in examples], category, kinds)
 
 
 def sentence_hash(text: str) -> str:
@@ -55,16 +77,16 @@ def read_labels(path: Path) -> list[Label]:
     with gzip.open(path, "rt", encoding="utf-8", newline="") as lines:
         _, *rows = csv.reader(lines, delimiter="\t", quoting=csv.QUOTE_NONE)
     return [
-        Label(source, file, int(line), digest, part, float(weight), _categories(letters))
+        Label(source, file, int(line), digest, part, float(weight), _kinds(letters))
         for source, file, line, digest, part, weight, letters in rows
     ]
 
 
 def written_examples() -> list[Labelled]:
-    """Model-written sentences: plain rules and near misses, which are rare in real comments."""
+    """Model-written sentences: weaknesses, plain rules and near misses, which real comments rarely have."""
     rows = (line.split("\t") for line in _WRITTEN.read_text(encoding="utf-8").splitlines())
     return [
-        Labelled(text, text, Label(_WRITTEN.name, "", line, "", "train", 1, _categories(letters)))
+        Labelled(text, text, Label(_WRITTEN.name, "", line, "", "train", 1, _kinds(letters)))
         for line, (letters, text) in enumerate(rows, start=1)
     ]
 
@@ -100,8 +122,9 @@ def table_comments(path: Path, column: str) -> Iterator[tuple[dict[str, str], li
             yield row, [text for _, text in comment_sentences(comment)]
 
 
-def _categories(letters: str) -> frozenset[Category]:
-    return frozenset(_LETTERS[letter] for letter in letters)
+def _kinds(letters: str) -> Kinds:
+    """A category's letter alone is a requirement."""
+    return {_CATEGORIES[one]: _KINDS[kind] for one, kind in re.findall("([SR])([WMD]?)", letters)}
 
 
 def _resolve(source: Project | Path, labels: list[Label]) -> list[Labelled]:

@@ -10,10 +10,11 @@ from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.naive_bayes import GaussianNB
 from sklearn.svm import SVC
 
-from javagist.concerns.classifier import Category, words_of
+from javagist.concerns.classifier import Category
 from javagist.concerns.topics import TopicModel
+from javagist.concerns.vocabulary import words_of
 from javagist.wording.english import is_verb
-from javagist_training.concerns.fitting import Truth
+from javagist_training.concerns.labels import Truth
 
 MODELS: dict[str, Callable[[], Any]] = {
     "Naive Bayes": GaussianNB,
