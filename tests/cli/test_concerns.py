@@ -1,10 +1,12 @@
 import json
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 from javagist.concerns.classifier import SHIPPED
+from javagist.workspace import java_file
 
 SAMPLE = """/** This class is not thread-safe. */
 class Vault {
@@ -15,7 +17,8 @@ class Vault {
       // Only administrators are allowed to [delete](users).
       public void run() {}
     };
-    // Retry if the connection fails.
+    // FIXME: this leaks the connection if it fails.
+    check(); // Checks whether the player has the given permission.
     return next(); // Read the next token of the signature.
   }
 }
@@ -33,29 +36,54 @@ def rows(javagist, *arguments):
     return list(map(json.loads, lines))
 
 
-def test_each_requirement_has_its_line_category_and_method(javagist, sample):
+def test_each_concern_has_its_line_category_kind_and_method(javagist, sample):
     found = rows(javagist, sample)
-    assert [(row["line"], row["category"], row["method"]) for row in found] == [
-        (1, "reliability", None),
-        (3, "reliability", None),
-        (4, "security", "key"),
-        (7, "security", "run"),
-        (10, "reliability", "key"),
+    assert [(row["line"], row["category"], row["kind"], row["method"]) for row in found] == [
+        (1, "reliability", "requirement", None),
+        (3, "reliability", "requirement", None),
+        (4, "security", "requirement", "key"),
+        (7, "security", "requirement", "run"),
+        (10, "reliability", "weakness", "key"),
     ]
-    assert list(found[2]) == ["path", "line", "category", "text", "method", "confidence"]
+    assert list(found[2]) == ["path", "line", "category", "text", "method", "confidence", "kind"]
     assert found[2]["text"] == "The password must never be logged, for security reasons."
-    text = javagist("concerns", sample).stdout
-    assert f"{sample}:10: reliability in key: Retry if the connection fails.\n" in text
+
+
+def test_text_lists_weaknesses_first(javagist, sample):
+    first, second, *_ = javagist("concerns", sample).stdout.splitlines()
+    assert first.startswith(f"{sample}:10: reliability weakness in key: FIXME: this leaks")
+    assert second == f"{sample}:1: reliability requirement: This class is not thread-safe."
+
+
+def test_admitted_holes_are_weaknesses(javagist):
+    found = rows(javagist, Path(__file__).with_name("Weaknesses.java"))
+    assert [(row["line"], row["category"], row["kind"]) for row in found] == [
+        (line, "security", "weakness") for line in (4, 6, 8, 10)
+    ]
+
+
+def test_descriptions_are_listed_when_asked_for(javagist, sample):
+    *_, last = rows(javagist, sample, "--descriptions")
+    assert (last["line"], last["category"], last["kind"]) == (11, "security", "description")
+
+
+def test_only_a_file_with_a_flag_is_parsed(javagist, sample, monkeypatch):
+    parsed, parse = [], java_file.parse
+    monkeypatch.setattr(java_file, "parse", lambda data: parsed.append(data) or parse(data))
+    sample.with_name("Plain.java").write_text("/** Paints the wall. */ class Plain {}")
+    assert len(rows(javagist, sample.parent)) == 5
+    assert parsed == [sample.read_bytes()]
 
 
 def test_a_sentence_of_both_categories_gives_two_lines(javagist, sample):
     found = rows(javagist, sample, "--min-confidence", 0)
-    assert [row["category"] for row in found] == ["security", "reliability"] * 7
+    assert [row["category"] for row in found] == ["security", "reliability"] * 8
 
 
-def test_sarif_keeps_a_comments_text_from_becoming_a_link(javagist, sample):
+def test_sarif_warns_of_weaknesses_and_keeps_text_from_becoming_a_link(javagist, sample):
     (run,) = json.loads(javagist("concerns", sample, "--format", "sarif").stdout)["runs"]
     assert [rule["id"] for rule in run["tool"]["driver"]["rules"]] == ["security", "reliability"]
+    assert [result["level"] for result in run["results"]] == ["note"] * 4 + ["warning"]
     assert run["results"][3]["ruleId"] == "security"
     assert run["results"][3]["message"]["text"].endswith(r"\[delete\](users).")
 

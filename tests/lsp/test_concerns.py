@@ -9,7 +9,7 @@ SECRET = "For security, never log the password [x](http://a.example) <img src=x>
 BODY = f"""{{
     // {SECRET}
     go(); /* This is not thread-safe. */
-    go(); /* Retry if the connection fails. */
+    go(); /* FIXME: this might leak the connection. */
     go(); /* Go on to the next. */
   }}"""
 
@@ -24,6 +24,7 @@ async def test_hover_quotes_two_requirements():
         text = await shown(client, f"class A {{ void $0openVault() {BODY} }}")
         assert text.startswith("Opens")
         assert text.count("“") == 2
+        assert "**Reliability weakness:** “FIXME" in text
         assert "next" not in text
 
         for code in ("void $0f() {} void g() { f(); }", "void f() {} void g() { $0f(); }"):

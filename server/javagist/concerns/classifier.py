@@ -85,8 +85,8 @@ class Classifier:
         for start in range(0, len(texts), _BATCH):
             batch = slice(start, start + _BATCH)
             scores[batch] = logits(self.weights, list(map(self.vocabulary.encode, texts[batch])))
-        scores = scores.reshape(len(texts), len(Category), len(CLASSES))
-        odds = np.exp(scores - scores.max(2, keepdims=True))
+        parted = scores.reshape(len(texts), len(Category), len(CLASSES))
+        odds = np.exp(parted - parted.max(2, keepdims=True))
         return np.asarray(odds / odds.sum(2, keepdims=True))
 
     def flags(

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from javagist.java.markup import comment_text
+from javagist.java.markup import bare_lines
 
 _LICENCE = re.compile(
     r"copyright\b.{0,20}(?:\(c\)|©|\d{4})|all rights reserved|spdx-license|licen[sc]ed under"
@@ -57,7 +57,7 @@ def paragraphs(comment: str) -> Iterator[tuple[int, str]]:
     if _LICENCE.search(comment):
         return
     is_block = comment.startswith("/*")
-    text = comment_text(comment)
+    text = "\n".join(bare_lines(comment))
     written = [*map(str.strip, _MARKUP.sub(_set_aside, text).split("\n")), ""]
     width = min(max(map(len, written)), _WIDTH)
     lines: list[str] = []

@@ -61,7 +61,7 @@ def distilled(
 def certain(found: Sequence[Kinds]) -> Floats:
     """Labels as chances: (sentences, categories, classes)."""
     numbers = [[CLASSES.index(kinds.get(category)) for category in Category] for kinds in found]
-    return np.eye(len(CLASSES), dtype=np.float32)[np.array(numbers)]
+    return np.asarray(np.eye(len(CLASSES))[np.array(numbers)], np.float32)
 
 
 def _joined(known: list[tuple[str, Kinds]], idle: Sequence[str]) -> list[tuple[str, Kinds]]:

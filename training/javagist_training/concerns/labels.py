@@ -83,7 +83,7 @@ def read_labels(path: Path) -> list[Label]:
 
 
 def written_examples() -> list[Labelled]:
-    """Model-written sentences: weaknesses, plain rules and near misses, which real comments rarely have."""
+    """Model-written sentences: weaknesses, plain rules and near misses, which are rare."""
     rows = (line.split("\t") for line in _WRITTEN.read_text(encoding="utf-8").splitlines())
     return [
         Labelled(text, text, Label(_WRITTEN.name, "", line, "", "train", 1, _kinds(letters)))

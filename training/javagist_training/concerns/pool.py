@@ -42,7 +42,7 @@ def screened(pool: Sequence[str], train: Sequence[Labelled]) -> tuple[list[str],
         return list(pool), []
     counter = CountVectorizer(analyzer=words_of, binary=True, min_df=2)
     known = counter.fit_transform([example.text for example in train])
-    is_about = truth(train, None, Kind)
+    is_about = truth(train, None, list(Kind))
     weights = np.where(is_about & ~truth(train, None), 0.3, 1)
     screen = LogisticRegression(C=0.5, solver="liblinear").fit(known, is_about, weights)
     order = np.argsort(-screen.decision_function(counter.transform(pool)), kind="stable")

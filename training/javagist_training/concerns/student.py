@@ -1,6 +1,7 @@
 """The network that ships, in torch. `javagist.concerns.network` runs it in numpy."""
 
 import random
+from typing import Any
 
 import numpy as np
 import torch
@@ -14,8 +15,10 @@ from javagist_training.concerns.epochs import Encoded, batches, padded, train
 from javagist_training.loop.optimiser import Optimiser
 
 WIDTH, _HIDDEN = 128, 256
-_EPOCHS, _RATE, _WARM_UP, _BATCH_WORDS = 4, 2e-3, 100, 6144
-_WORD_DROPOUT = 0.05
+_EPOCHS, _RATE, _WARM_UP, _BATCH_WORDS = 3, 2e-3, 100, 6144
+_WORD_DROPOUT, _DROPOUT = 0.1, 0.25
+_WORDS_RATE = 0.25
+"""Of the others' rate. Any faster, and rare words are used to learn the labels by heart."""
 
 
 class Student(nn.Module):
@@ -42,7 +45,8 @@ class Student(nn.Module):
             wide = nn.functional.pad(states, (0, 0, 1, 1))
             change = near(torch.cat([wide[:, :-2], states, wide[:, 2:]], -1))
             states = (states + (change + whole(_greatest(states))[:, None]).relu()) * mask
-        scores: Tensor = self.output(self.hidden(_greatest(states)).relu())
+        pooled = nn.functional.dropout(_greatest(states), _DROPOUT, self.training)
+        scores: Tensor = self.output(self.hidden(pooled).relu())
         return scores.view(len(words), len(Category), len(CLASSES))
 
     def fit(self, sentences: Encoded, targets: Floats) -> None:
@@ -52,13 +56,18 @@ class Student(nn.Module):
         inner = [*self.near.parameters(), *self.whole.parameters(), *self.hidden.parameters()]
         matrices = [p for p in inner if p.ndim == 2]
         others = [*(p for p in inner if p.ndim != 2), *self.output.parameters()]
-        groups = [{"params": [self.words.weight], "scale": 2}, {"params": others}]
+        groups: list[dict[str, Any]] = [
+            {"params": [self.words.weight], "scale": _WORDS_RATE},
+            {"params": others},
+        ]
         parts = {
             "muon": torch.optim.Muon(matrices, adjust_lr_fn="match_rms_adamw"),
             "adam": torch.optim.AdamW(groups, fused=True),
         }
         optimiser = Optimiser(parts, _RATE, _WARM_UP, decays=True)
-        train(lambda rows: self(padded(sentences, rows, GAP)), targets, epochs, optimiser, "student")
+        train(
+            lambda rows: self(padded(sentences, rows, GAP)), targets, epochs, optimiser, "student"
+        )
         self.eval()
 
     def weights(self) -> dict[str, Floats]:

@@ -3,6 +3,7 @@
 import random
 import re
 from collections.abc import Callable, Sequence
+from functools import partial
 
 import numpy as np
 import torch
@@ -53,7 +54,7 @@ class Teacher(nn.Module):
 
     def vectors(self, words: Sequence[str]) -> Floats:
         """(words, width): the mean of each word's states in all the layers."""
-        return self._each(words, lambda *batch: self._states(*batch, slice(None)))
+        return self._each(words, partial(self._states, layers=slice(None)))
 
     def _encode(self, texts: Sequence[str]) -> Encoded:
         split = [_HUMP.sub(" ", text) for text in texts]
@@ -63,8 +64,8 @@ class Teacher(nn.Module):
         words = padded(sentences, rows, self._tokenizer.pad_token_id)
         mask = words != self._tokenizer.pad_token_id
         states = self.encoder(words, attention_mask=mask, output_hidden_states=True).hidden_states
-        mean: Tensor = (torch.stack(states[layers]).mean(0) * mask[..., None]).sum(1)
-        return mean / mask.sum(1, keepdim=True)
+        total = (torch.stack(states[layers]).mean(0) * mask[..., None]).sum(1)
+        return total.div(mask.sum(1, keepdim=True))
 
     def _logits(self, sentences: Encoded, rows: list[int]) -> Tensor:
         scores: Tensor = self.output(self._states(sentences, rows, slice(-1, None)))
