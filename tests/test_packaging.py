@@ -27,7 +27,7 @@ def test_the_wheel_summarises_outside_the_checkout_without_a_network(tmp_path):
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         wheel.extractall(site)
     assert (site / "javagist_training" / "corpus" / "projects.tsv").exists()
-    assert (site / "javagist" / "concerns" / "classifier.json.gz").exists()
+    assert (site / "javagist" / "concerns" / "classifier.safetensors").exists()
     done = subprocess.run(
         [sys.executable, "-c", OFFLINE, site, "summarize", EXAMPLE],
         cwd=tmp_path,

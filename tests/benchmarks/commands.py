@@ -5,6 +5,8 @@ import subprocess
 import sys
 import time
 
+from threadpoolctl import threadpool_limits
+
 from javagist.concerns.classifier import shipped_classifier
 from javagist.concerns.sentences import file_sentences
 from javagist.java.syntax import parse
@@ -52,8 +54,8 @@ def time_commands(folder, files, peer_rates):
 def time_concerns(folder, files):
     texts = [one.text for file in files for one in file_sentences(file.read_bytes())]
     classifier, started = shipped_classifier(), time.perf_counter()
-    for text in texts:
-        classifier.flags(text)
+    with threadpool_limits(1):
+        classifier.flags(texts)
     show(
         "Classifying sentences, on one core",
         f"{len(texts) / (time.perf_counter() - started):,.0f}/s",

@@ -10,7 +10,8 @@ from urllib.parse import unquote, urlsplit
 
 from tree_sitter import Node
 
-from javagist.concerns.finder import Concern
+from javagist.concerns.classifier import Kind
+from javagist.concerns.finder import Concern, heading
 from javagist.java.declarations import Declaration, Field, declarations
 from javagist.java.resolution.calls import Target
 from javagist.java.syntax import Source
@@ -85,11 +86,11 @@ def hover_text(
 
 
 def _quotations(concerns: Sequence[Concern]) -> dict[str, str]:
-    """The surest sentences in source order, each with its categories."""
-    surest = sorted(concerns, key=lambda concern: -concern.confidence)
+    """The surest sentences, weaknesses before others, in source order and with their headings."""
+    surest = sorted(concerns, key=lambda one: (one.kind != Kind.WEAKNESS, -one.confidence))
     chosen = list(dict.fromkeys(concern.sentence.text for concern in surest))[:_MAX_QUOTATIONS]
     categories: dict[str, dict[str, None]] = {}
-    for sentence, category, _ in concerns:
+    for sentence, category, kind, _ in concerns:
         if sentence.text in chosen:
-            categories.setdefault(sentence.text, {})[category] = None
+            categories.setdefault(sentence.text, {})[heading(category, kind)] = None
     return {text: " and ".join(found).capitalize() + ":" for text, found in categories.items()}

@@ -1,10 +1,10 @@
-"""Diagnostics: warnings on stale comments, and hints on the sentences that state a requirement."""
+"""Diagnostics: warnings on stale comments, and hints on the sentences that `concerns` flags."""
 
 import asyncio
 
 from lsprotocol import types
 
-from javagist.concerns.finder import file_concerns
+from javagist.concerns.finder import file_concerns, heading
 from javagist.ide.hints import sentence_span
 from javagist.lsp.session import Session
 from javagist.lsp.stale import stale_diagnostics
@@ -28,12 +28,12 @@ async def _publish(ls: Session, uri: str) -> None:
         if ls.document(uri) is not document or document.snapshot is not snapshot:
             return
         hints += warnings if ls.switches.stale_comments else ()
-        for sentence, category, _ in found if ls.switches.concern_hints else ():
+        for sentence, category, kind, _ in found if ls.switches.concern_hints else ():
             start, end = sentence_span(snapshot.data, document.lines, sentence)
             hints.append(
                 types.Diagnostic(
                     ls.range(document.lines, start, end),
-                    f"{category.capitalize()}: {sentence.text}",
+                    f"{heading(category, kind).capitalize()}: {sentence.text}",
                     types.DiagnosticSeverity.Hint,
                     code=category.value,
                     source="javagist",

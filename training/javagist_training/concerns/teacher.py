@@ -64,7 +64,7 @@ class Teacher(nn.Module):
         words = padded(sentences, rows, self._tokenizer.pad_token_id)
         mask = words != self._tokenizer.pad_token_id
         states = self.encoder(words, attention_mask=mask, output_hidden_states=True).hidden_states
-        total = (torch.stack(states[layers]).mean(0) * mask[..., None]).sum(1)
+        total: Tensor = (torch.stack(states[layers]).mean(0) * mask[..., None]).sum(1)
         return total.div(mask.sum(1, keepdim=True))
 
     def _logits(self, sentences: Encoded, rows: list[int]) -> Tensor:
