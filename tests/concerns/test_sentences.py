@@ -76,6 +76,7 @@ def test_markdown_comments_lose_their_markup_and_samples():
         ("// Never send it to\n// Kafka", [(1, "Never send it to Kafka")]),
         ("// Copy\n// because it is shared", [(1, "Copy because it is shared")]),
         ("/* Never tell\n Kafka this */", [(1, "Never tell Kafka this")]),
+        ("// Not \x1bsafe.\x00", [(1, "Not safe.")]),
         ("// Not &#x202e;safe.", [(1, "Not safe.")]),
         ("char c = '\"'; // Not safe.", [(1, "Not safe.")]),
     ],

@@ -15,7 +15,9 @@ MAX_LENGTH = 600
 
 _NEXT_LINE = re.compile(rb"\r?\n?[ \t]*")
 _INDENT = re.compile(rb"(?:\xef\xbb\xbf)?[ \t]*")
-_BULLET_OR_DIRECTION = re.compile(r"^(?:[-*+•]|\d{1,2}[.)]) |[\u202a-\u202e\u2066-\u2069]")
+_BULLET_OR_CONTROL = re.compile(
+    r"^(?:[-*+•]|\d{1,2}[.)]) |[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]"
+)
 _ABBREVIATIONS = r"cf e\.g eg i\.e ie vs viz approx incl esp resp a\.k\.a w\.r\.t"
 _NOT_ABBREVIATED = "".join(rf"(?<!\b{one}\.)" for one in _ABBREVIATIONS.split())
 _BREAK = re.compile(
@@ -61,7 +63,7 @@ def comment_sentences(comment: str) -> Iterator[tuple[int, str]]:
                 marked = part[0] if part[0].isascii() else part[0].translate(REVEAL)
                 text = revealed(resolved(marked, is_markdown=comment.startswith("///")))
                 if _TWO_WORDS.search(text):
-                    yield line, _BULLET_OR_DIRECTION.sub("", text)
+                    yield line, _BULLET_OR_CONTROL.sub("", text)
             start = stop.end()
 
 
