@@ -51,6 +51,13 @@ def test_check_says_what_insertion_cannot_mend(javagist):
     assert result.exit_code == 1
 
 
+def test_doclint_counts_each_name_of_a_field(javagist, gaps):
+    gaps.write_text("/** A. */\npublic interface Gaps {\n  int X = 1,\n      Y = 2;\n}\n")
+    found = rows(javagist, "--standard", "doclint")
+    assert [(row["name"], row["line"]) for row in found] == [("X", 3), ("Y", 4)]
+    assert "Wrote 1 comment in" in javagist("write", ".", "--standard", "doclint").stdout
+
+
 def test_each_sarif_result_has_its_rule(javagist):
     log = javagist("check", ".", "--standard", "doclint", "--format", "sarif").stdout
     (run,) = json.loads(log)["runs"]

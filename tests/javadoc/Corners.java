@@ -67,6 +67,31 @@ public class Corners<K> {
     return scale;
   }
 
+  /** {@return the {@linkplain Corners##depth depth}} */
+  int unparsed() {
+    return 0;
+  }
+
+  /** Measures it {@return The height} */
+  int returnsLater() {
+    return 0;
+  }
+
+  /** Measures it. {@return the length} */
+  int returnsLaterInLowerCase() {
+    return 0;
+  }
+
+  public int left, right;
+
+  /** @since 1 */
+  public int top, bottom;
+
+  /** Can be copied. */
+  public interface Copyable extends Cloneable {
+    Object clone();
+  }
+
   /** add a step to the walk */
   private void lower() {}
 

@@ -6,7 +6,7 @@ from javagist.java.declarations import declarations, methods
 from javagist.java.doc_text import DocText
 from javagist.java.syntax import parse
 from javagist.javadoc.completing import Completion
-from javagist.javadoc.gaps import completeness
+from javagist.javadoc.gaps import completeness, lacks_comment
 from javagist.javadoc.insertion import checked_result
 from javagist.javadoc.layout import Style, Tag
 from javagist.javadoc.lead_ins import lead_in
@@ -45,6 +45,11 @@ def after(doc, step, width=100):
         ),
         ("/**\n * {@code\n * @A}\n */", "/**\n * {@code\n * @A}\n *\n * @param b it\n */"),
         ("/// Said.", "/// Said.\n///\n/// @param b it"),
+        (
+            "/// So:\n/// ~~~\n/// @A\n/// ~~~",
+            "/// So:\n/// ~~~\n/// @A\n/// ~~~\n///\n/// @param b it",
+        ),
+        ("/// So:\n///\n///     @A", "/// So:\n///\n///     @A\n///\n/// @param b it"),
         ("/// @return x", "/// @param b it\n/// @return x"),
     ],
 )
@@ -59,6 +64,11 @@ def test_a_tag_takes_its_place(before, expected):
         ("/**\n * Adds\n * it\n *\n * More\n */", "/**\n * Adds\n * it.\n *\n * More\n */"),
         ("/** <p>Adds it</p> */", "/** <p>Adds it.</p> */"),
         ("/** Adds these: */", "/** Adds these: */"),
+        ("/// Adds\n/// ```\n/// f(1)\n/// ```", "/// Adds.\n/// ```\n/// f(1)\n/// ```"),
+        ("/// Adds:\n/// - one", "/// Adds:\n/// - one"),
+        ("/// Adds [a]\n/// [a]: b/c", "/// Adds [a].\n/// [a]: b/c"),
+        ("/** So:\n * {@snippet : f()} */", "/** So:\n * {@snippet : f()} */"),
+        ("/// Gives all the values a >b", "/// Gives all the values\n/// a >b."),
         ("/** Adds it. More */", "/** Adds it. More */"),
         ("/** Adds it all up at once */", "/**\n * Adds it all up at once.\n */"),
         ("/**\n * Adds them all up at a time\n */", "/**\n * Adds them all up at a\n * time.\n */"),
@@ -66,6 +76,19 @@ def test_a_tag_takes_its_place(before, expected):
 )
 def test_the_full_stop_ends_the_first_paragraph_within_the_width(before, expected):
     assert after(before, Completion.add_full_stop, width=29) == expected
+
+
+@pytest.mark.parametrize("doc", ['/** Says "stop." */', "/** Stops (see above.) */"])
+def test_an_enclosed_full_stop_gets_no_second(doc):
+    assert completeness(method_below(doc), inherits=True).gaps == []
+
+
+@pytest.mark.parametrize(
+    ("doc", "lacks"),
+    [("////////", True), ("////////\n/// Part\n////////", True), ("////////\n/// Said.", False)],
+)
+def test_a_comment_below_a_ruler_is_a_comment(doc, lacks):
+    assert lacks_comment(method_below(doc)) == lacks
 
 
 def test_an_empty_tag_is_described_within_the_width():

@@ -34,6 +34,10 @@ def reasons(code):
         ("class B { private void f() {} } class A extends B", "void f()", False),
         ("class B { static void f() {} } class A extends B", "static void f()", False),
         ("interface B<T> { void f(T t); } enum A implements B<A>", "void f(A a)", True),
+        ("class A", "protected Object clone()", True),
+        ("interface A extends Cloneable", "Object clone()", False),
+        ("interface A", "String toString()", True),
+        ("interface A extends java.text.CharacterIterator", "Object clone()", True),
         ("class A extends A", "void f()", False),
     ],
 )

@@ -140,9 +140,8 @@ def _count(stale: bool, portion: "Portion") -> _Census:
         census.has_standard |= file.settings.policy.has_standard
         for place in places:
             if place.gaps:
-                name = place.declaration.name
                 census.lacking += 1
-                census.gaps += (_Row(name, *found) for found in gap_findings(file.path, place))
+                census.gaps += (_Row(*found) for found in gap_findings(file.path, place))
             elif place.skip:
                 census.others[place.skip] += 1
         if stale and not portion.is_test(file) and not is_generated(file.source):

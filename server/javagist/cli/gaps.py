@@ -1,6 +1,7 @@
 """The gaps that `javagist check` reports, as rules and findings."""
 
 from collections.abc import Iterator
+from itertools import product
 from pathlib import Path
 
 from javagist.cli import sarif
@@ -43,13 +44,14 @@ def gap_rules() -> list[sarif.Rule]:
     ]
 
 
-def gap_findings(path: Path, place: Place) -> Iterator[tuple[sarif.Finding, bool]]:
-    """Each on the line of the declaration's name, and with whether `write` can mend it."""
+def gap_findings(path: Path, place: Place) -> Iterator[tuple[str, sarif.Finding, bool]]:
+    """Each with the name whose line it is on, and with whether `write` can mend it."""
     one = place.declaration
     types = ",".join(parameter.type for parameter in one.parameters)
-    signature = f"{one.owner}.{one.name}" + (f"({types})" if isinstance(one, Method) else "")
-    for gap in place.gaps:
-        message = f"{one.name} {_RULES[gap.rule][0].format(gap.head)}"
+    parameters = f"({types})" if isinstance(one, Method) else ""
+    for node, gap in product(place.name_nodes, place.gaps):
+        name, line = one.source.text(node), one.source.lines.line_of(node.start_byte) + 1
+        message = f"{name} {_RULES[gap.rule][0].format(gap.head)}"
         message += f" (by hand: {gap.by_hand})" if gap.by_hand else ""
-        subject = f"{signature} {gap.head}".rstrip()
-        yield sarif.Finding(gap.rule.value, path, one.line, message, subject), not gap.by_hand
+        subject = f"{one.owner}.{name}{parameters} {gap.head}".rstrip()
+        yield name, sarif.Finding(gap.rule.value, path, line, message, subject), not gap.by_hand

@@ -11,7 +11,9 @@ FILLER = "\0"
 _BLOCK_MARGIN = re.compile(r"\A/\*++(?:/\Z)?|(?<!\*)\*++/\Z|(?<=[\r\n])[ \t]*+\*++/?")
 _LINE_MARGIN = re.compile(r"(?:\A|(?<=[\r\n]))[ \t]*+/{3,}")
 _BRACE = re.compile(r"\{@?|\}")
-_FENCED = re.compile(r"```.*?```", re.S)
+_FENCED = re.compile(r"```.*?```|~~~.*?~~~", re.S)
+_MARKDOWN_LINE = re.compile(r"///([ \t]*+)([^\r\n]*+)")
+_SAMPLE_INDENT = 4
 BLOCK_TAG = re.compile(r"(?:\A|(?<=[\r\n]))[ \t]*+(@([a-zA-Z]+))")
 TAG_ARGUMENT = re.compile(rf"\s+(<{NAME}>|{NAME}(?:\.{NAME})*)")
 NAMED_TAGS = ("param", "throws", "exception")
@@ -54,10 +56,10 @@ class DocText:
 
     @cached_property
     def masked(self) -> str:
-        """`bare`, with `FILLER` for all of each inline tag and fenced sample."""
+        """`bare`, with `FILLER` for all of each inline tag and Markdown sample."""
         text = self.bare
         if self.is_markdown:
-            text = _FENCED.sub(lambda found: FILLER * len(found[0]), text)
+            text = _FENCED.sub(lambda found: FILLER * len(found[0]), self._without_indented())
         pieces, done, start, depth = [], 0, 0, 0
         for brace in _BRACE.finditer(text) if "{@" in text else ():
             if not depth:
@@ -66,6 +68,19 @@ class DocText:
                 pieces += [text[done:start], FILLER * (brace.end() - start)]
                 done = brace.end()
         return "".join([*pieces, text[done:]])
+
+    def _without_indented(self) -> str:
+        """`bare`, with `FILLER` for each line of a sample that is set off by indentation."""
+        lines = list(_MARKDOWN_LINE.finditer(self.written))
+        indents = [len(line[1].expandtabs(_SAMPLE_INDENT + 1)) for line in lines]
+        least = min((n for n, line in zip(indents, lines, strict=True) if line[2]), default=0)
+        characters, may_start = list(self.bare), False
+        for line, indent in zip(lines, indents, strict=True):
+            if may_start and indent >= least + _SAMPLE_INDENT:
+                characters[line.start(2) : line.end()] = FILLER * len(line[2])
+            else:
+                may_start = not line[2]
+        return "".join(characters)
 
     @cached_property
     def block_tags(self) -> list[BlockTag]:

@@ -14,7 +14,7 @@ from dataclasses import replace
 
 from javagist.java.declarations import Declaration
 from javagist.java.doc_text import BlockTag, DocText
-from javagist.javadoc.gaps import full_stop_at, short_head, signature_heads
+from javagist.javadoc.gaps import MARKDOWN_BLOCK, full_stop_at, short_head, signature_heads
 from javagist.javadoc.insertion import Insertion, layout_at
 from javagist.javadoc.layout import Style, Tag
 from javagist.wording.phrases import Phrase
@@ -22,7 +22,7 @@ from javagist.wording.phrases import Phrase
 _LINE_END = re.compile(r"[\r\n]|\Z")
 _BLANK_LINE = re.compile(r"(?:\r\n?|\n)[ \t]*+(?:\*|///)[ \t]*+(?=[\r\n]|\Z)")
 _OPENING = re.compile(r"/\*+(?=.*\*/)", re.S)
-_BREAKABLE = re.compile(r"(?<=\S) (?=[^\s@*])")
+_BREAKABLE = re.compile(rf"(?<=\S) (?=[^\s@*])(?!{MARKDOWN_BLOCK})")
 _ORDERED = ("param", "return", "throws")
 _LEADING = ("author", "version", "apiNote", "implSpec", "implNote")
 """The tags that custom puts before `@param`."""

@@ -60,7 +60,8 @@ class Doclint:
             found.append(Gap(Rule.CONSTRUCTOR, by_hand="declare one, with a doc comment"))
         if found and gaps.lacks_comment(declaration):
             heads = self._wanted_heads(declaration, None)
-        return Place(declaration, found, None if found else Skip.DOCUMENTED, heads)
+        skip = None if found else Skip.DOCUMENTED
+        return Place(declaration, found, skip, heads, counts_each_name=True)
 
     def _wanted_heads(self, declaration: Declaration, doc: DocText | None) -> list[str]:
         """A new comment gets its canonical constructor's `@param` too, which JDK 17 demands."""

@@ -6,13 +6,20 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
+from tree_sitter import Node
+
 from javagist.java.comments import doc_comment
-from javagist.java.declarations import Declaration, Method
+from javagist.java.declarations import Declaration, Field, Method
 from javagist.java.doc_text import BlockTag, DocText
 from javagist.java.markup import BLOCK_HTML
 from javagist.java.syntax import COMMENTS, descendants
 
 _PARAGRAPH_END = re.compile(rf"(?:\r\n|\n|\r(?!\n))[ \t]*+[\r\n]|{BLOCK_HTML.pattern}", re.I)
+MARKDOWN_BLOCK = r"```|~~~|[>|]|(?:[-+*]|#+|\d+[.)])\s|[-=]{2}|\[[^\[\]\r\n]*+\]:"
+"""At the start of a line, it opens something other than a paragraph."""
+_SAMPLE_START = re.compile(r"[\r\n][ \t]*+\{@snippet\b")
+_BLOCK_START = re.compile(rf"{_SAMPLE_START.pattern}|(?:\A|[\r\n])[ \t]*+(?:{MARKDOWN_BLOCK})")
+_ENCLOSED_STOP = re.compile(r"""[.!?]["')]+\Z""")
 _BEFORE_PROSE = re.compile(r"(?:\s|<p>)*+", re.I)
 _SENTENCE_END = re.compile(r"[.!?。！？](?![^\s<\0])")  # noqa: RUF001
 _TAKES_A_STOP = re.compile(r"""[\w)\]"'%>`\0]""")
@@ -69,6 +76,16 @@ class Place:
     """Why it is left alone."""
     heads: Sequence[str] = ()
     """The tags that its comment must gain. A gate tells of them only once there is a comment."""
+    counts_each_name: bool = False
+    """Whether the gate reports the gaps of `int x, y;` twice."""
+
+    @property
+    def name_nodes(self) -> list[Node]:
+        """Each gap is one finding for each of these."""
+        one = self.declaration
+        if self.counts_each_name and isinstance(one, Field):
+            return one.name_nodes
+        return [one.name_node]
 
     @property
     def mendable(self) -> list[Gap]:
@@ -93,9 +110,9 @@ def has_misplaced_comment(declaration: Declaration) -> bool:
 
 
 def lacks_comment(declaration: Declaration) -> bool:
-    """A ruler of slashes is a doc comment to javac, but not one to add words to."""
+    """A ruler of slashes is a doc comment to javac, but no real one unless `///` lines follow."""
     nodes = declaration.doc_nodes
-    return not nodes or declaration.source.data.startswith(b"////", nodes[0].start_byte)
+    return not nodes or declaration.source.data.startswith(b"////", nodes[-1].start_byte)
 
 
 def signature_heads(declaration: Declaration) -> list[str]:
@@ -139,6 +156,8 @@ def full_stop_at(doc: DocText) -> int | None:
     text, (start, end, _) = doc.masked, doc.description.indices(len(doc.bare))
     blanks = _BEFORE_PROSE.match(text, start, end)
     start = blanks.end() if blanks else start
+    block = (_BLOCK_START if doc.is_markdown else _SAMPLE_START).search(doc.bare, 0, end)
+    end = block.start() if block else end
     limit = _PARAGRAPH_END.search(text, start, end)
     paragraph = text[start : limit.start() if limit else end].rstrip()
     has_words = any(map(str.isalnum, paragraph))
@@ -153,7 +172,8 @@ def completeness(declaration: Declaration, *, inherits: bool) -> Place:
     heads = [] if inherits else absent_heads(declaration, doc)
     gaps = [Gap(Rule.SUMMARY)] if not doc.is_described and not inherits else []
     is_whole = doc.bare.startswith(("{@return", "{@summary"), doc.description.start)
-    if not is_whole and "{@inheritDoc" not in doc.bare and full_stop_at(doc) is not None:
+    at = None if is_whole or "{@inheritDoc" in doc.bare else full_stop_at(doc)
+    if at is not None and not _ENCLOSED_STOP.search(doc.bare, 0, at):
         gaps.append(Gap(Rule.FULL_STOP))
     gaps += [*map(missing_tag, heads), *empty_tags(declaration, doc, ("param", "return", "throws"))]
     return Place(declaration, gaps, heads=heads)

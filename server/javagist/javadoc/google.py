@@ -23,6 +23,8 @@ _SENTENCE_END = re.compile(r"\.(?=\s|\Z|</?[a-zA-Z]|\{@|\})")
 _HTML_TAG = re.compile(r"<(/?)([a-zA-Z]\w*+)[^<>]*+>")
 _VOID = ("br", "hr", "img", "wbr")
 _OWN_SUMMARY = re.compile(r"\{@(return|summary)\b\s*")
+_ANCHOR_REFERENCE = re.compile(r"(?:\{@link(?:plain)?|\s@see)\s++[\w$./]*+##")
+"""Checkstyle cannot parse a comment that has one, and then reports nothing else of it."""
 
 
 class _Scope(NamedTuple):
@@ -82,6 +84,8 @@ class Google:
 
     def _comment_gaps(self, declaration: Declaration, outer: _Scope) -> list[Gap]:
         doc, line = DocText.of(declaration), self._line_of(declaration.doc_nodes[0].start_byte)
+        if _ANCHOR_REFERENCE.search(doc.bare):
+            return []
         found = []
         if not self._is_off("SummaryJavadoc", line, outer):
             found += _summary_gaps(declaration, doc)
@@ -155,7 +159,7 @@ def _summary_gaps(declaration: Declaration, doc: DocText) -> list[Gap]:
     rule = _summary_fault(doc)
     if rule is None:
         return []
-    if _OWN_SUMMARY.match(doc.bare, doc.description.start):
+    if _own_summary(doc):
         return [Gap(rule, by_hand="reword the inline tag")]
     opening = _lead_in(declaration, doc)
     if rule == Rule.WORDING:
@@ -175,10 +179,19 @@ def _lead_in(declaration: Declaration, doc: DocText) -> str:
     return lead_in(declaration)
 
 
+def _own_summary(doc: DocText) -> re.Match[str] | None:
+    """`{@summary}` counts only at the start, and `{@return}` wherever no inline tag holds it."""
+    start, end, _ = doc.description.indices(len(doc.bare))
+    for own in _OWN_SUMMARY.finditer(doc.bare, start, end):
+        if own.start() == start or (own[1] == "return" and doc.masked[own.start() - 1] != FILLER):
+            return own
+    return None
+
+
 def _summary_fault(doc: DocText) -> Rule | None:
     start, text = doc.description.start, doc.masked[doc.description]
-    if own := _OWN_SUMMARY.match(doc.bare, start):
-        end = start + len(text) - len(text.lstrip(FILLER))
+    if own := _own_summary(doc):
+        end = len(doc.masked) - len(doc.masked[own.start() :].lstrip(FILLER))
         content = doc.bare[own.end() : end - 1].strip()
         if not content:
             return Rule.SUMMARY

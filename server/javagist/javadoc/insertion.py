@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from tree_sitter import Node
+
 from javagist.errors import UserError
 from javagist.java.declarations import Declaration
 from javagist.java.doc_text import DocText
-from javagist.java.syntax import Source, parts
+from javagist.java.syntax import Source, once_a_source, parts
 from javagist.java.tokens import code_tokens
 from javagist.javadoc.layout import Layout, Style, Tag
 from javagist.wording.phrases import Phrase
@@ -82,13 +84,24 @@ def _on_new_lines(
     body = owner.child_by_field_name("body") if owner else None
     closing = []
     if body and line_of(body.start_byte) == line_of(node.start_byte):
-        step = _FIRST_INDENT.search(source.data)
-        layout = replace(outer, indent=outer.indent + (step[1].decode() if step else "  "))
-        is_last = parts(body)[-1] == node and line_of(body.end_byte) == line_of(node.end_byte)
+        layout = replace(outer, indent=outer.indent + _indent_step(source))
+        ends_here = line_of(body.end_byte) == line_of(node.end_byte)
+        is_last = ends_here and _last_member(source, body) == node
         if is_last and outer.indent.endswith(_blanks_before(source, body.end_byte - 1)):
             closing = _for_blanks(source, body.end_byte - 1, outer.joined(["", ""]))
     text = layout.joined(["", *layout.comment(sentence, tags), ""])
     return [*_for_blanks(source, node.start_byte, text), *closing]
+
+
+@once_a_source
+def _indent_step(source: Source) -> str:
+    first = _FIRST_INDENT.search(source.data)
+    return first[1].decode() if first else "  "
+
+
+@once_a_source
+def _last_member(_: Source, body: Node) -> Node:
+    return parts(body)[-1]
 
 
 def _for_blanks(source: Source, offset: int, text: str) -> list[Insertion]:

@@ -77,7 +77,8 @@ def documented(
     insertions, tally, doubts = list[Insertion](), Tally(), list[Doubt]()
     for place in places:
         declaration, summary = place.declaration, summaries.get(place.declaration)
-        tally.by_hand += (len(place.gaps) - len(place.mendable)) * policy.has_standard
+        by_hand = (len(place.gaps) - len(place.mendable)) * len(place.name_nodes)
+        tally.by_hand += by_hand * policy.has_standard
         skip = place.skip or (summary and _objection(summary, policy))
         tally.skipped.update([skip] if skip else [])
         if skip or not place.mendable:

@@ -12,13 +12,16 @@ from javagist.java.resolution.overloads import candidate, formals, overrides
 from javagist.java.resolution.types import OBJECT, Type, Types, is_interface, type_of
 from javagist.java.resolution.units import FindType, TypeDeclaration, Unit, has_modifier
 
+_PROTECTED_IN_OBJECT = ("clone", "finalize")
+"""An interface has only the public methods of `Object`."""
+
 
 class Overriding:
     """For the methods of one file. It knows the project's supertypes and the JDK's."""
 
     def __init__(self, unit: Unit, find: FindType) -> None:
         self._unit, self._types = unit, Types(find, knows_all=True)
-        self._ancestries: dict[Node, _Ancestry] = {}
+        self._ancestries: dict[tuple[Node, bool], _Ancestry] = {}
 
     def is_marked_or_found(self, method: Method) -> bool:
         """On a record's accessor, `@Override` need not mean that anything is overridden."""
@@ -31,20 +34,22 @@ class Overriding:
         is_own = method.is_constructor or {"static", "private"} & set(method.modifiers)
         if is_own or method.owner_node is None:
             return False
+        in_interface = method.owner_node.type == "interface_declaration"
+        has_object = not (in_interface and method.name in _PROTECTED_IN_OBJECT)
         try:
-            return self._overrides(self._ancestry(method.owner_node), method)
+            return self._overrides(self._ancestry(method.owner_node, has_object), method)
         except RecursionError:  # Hundreds of types, each extending the last.
             return False
 
-    def _ancestry(self, node: Node) -> "_Ancestry":
-        if node not in self._ancestries:
+    def _ancestry(self, node: Node, has_object: bool) -> "_Ancestry":
+        if (key := (node, has_object)) not in self._ancestries:
             owner = type_of(self._unit.declaration(node))
-            ancestors = [*self._types.hierarchy(owner)[1:], OBJECT]
+            ancestors = [*self._types.hierarchy(owner)[1:], *[OBJECT] * has_object]
             written = [(one, one.declaration) for one in ancestors if one.declaration]
             users = [self._unit, *(declaration.unit for _, declaration in written)]
             libraries = [one for one in ancestors if one.declaration is None]
-            self._ancestries[node] = _Ancestry(owner, written, jdk.Inherited(libraries, users))
-        return self._ancestries[node]
+            self._ancestries[key] = _Ancestry(owner, written, jdk.Inherited(libraries, users))
+        return self._ancestries[key]
 
     def _overrides(self, ancestry: "_Ancestry", method: Method) -> bool:
         """Parameters' types are looked up last, and only where their numbers agree."""
