@@ -31,7 +31,8 @@ from javagist_training.corpus.manifest import DEFAULT_MANIFEST, read_manifest
 from javagist_training.corpus.sources import is_main_source, java_files, java_paths
 from javagist_training.evaluation.rating import COLUMNS, Entry, read_round, score_row
 
-FILES_A_PROJECT = {"tags": 100, "borrowed": 400}
+FILES_A_PROJECT = {"tags": 100, "borrowed": 1000}
+SOURCES = 5
 ITEMS_A_SHEET = 50
 MAX_CODE = 3000
 SCALE = """\
@@ -100,9 +101,10 @@ def borrowed_items(drawn, summariser, count):
         brief = Brief.of(declaration)
         candidate, remarks, _ = borrowed(brief)
         source = candidate.kind if candidate else "remark"
+        source += "" if brief.is_method else " on a field or type"
         files = seen[source]
         is_new = says_more(candidate, brief) if candidate else remarks
-        if is_new and len(files) < count // 4 and declaration.source not in files:
+        if is_new and len(files) < count // SOURCES and declaration.source not in files:
             (summary,) = summariser.summarise([brief])
             if summary.origin is Origin.AUTHOR or summary.is_likely:
                 files.add(declaration.source)

@@ -21,6 +21,7 @@ from tests.support import marked
 
 OURS = Judged(Candidate(Gist.by_rule(("does", "ours"))), Verdict(0, 0.4, 0.6, 0))
 COVERED = "/** The distance already covered, in metres. */ double covered;\n"
+LABEL = "/** The name on the sign, or null if there is none. */ T label;\n"
 OPEN = """/**
  * Opens a link to the given host at the specified port.
  *
@@ -85,7 +86,7 @@ def said(members):
         (
             OPEN + "Link $0open(String host) { return open(host, 80); }",
             [
-                "Opens a link to the given host at the default port. Uses `80` for `port`.",
+                "Opens a link to the given host at the default port.",
                 "@param host the name of the machine",
                 "@return the link, already greeted",
             ],
@@ -105,6 +106,15 @@ def said(members):
                 "Does ours. Excludes the last point, which belongs to the next leg.",
                 "@return the points",
             ],
+        ),
+        (
+            "// Must be called with the lock held.\nvoid $0flush() { g(); }",
+            ["Does ours. Must be called with the lock held."],
+        ),
+        (
+            "/** Deletes the logs. */ void purge(boolean dryRun) { g(); }\n"
+            "void $0purge() { purge(false); }",
+            ["Deletes the logs."],
         ),
         (
             "// longest wait between two stops\nint $0longestWait;",
@@ -133,6 +143,26 @@ def test_what_is_borrowed(members, expected):
         OPEN + "Link $0open(String host) { check(); return open(host, 80); }",
         "/** Lists the trips of the given user. */ void list(T user) { g(); }\n"
         "void $0list() { list(null); }",
+        "/** Deletes the logs. */ void purge(boolean dryRun) { g(); }\n"
+        "void $0purge() { purge(true); }",
+        "/** Fills a part of the array. */ void fill(int[] all, int n) { g(); }\n"
+        "void $0fill(int[] all) { fill(all, all.length); }",
+        "/** Returns the old stops. */ T clear(T log) { return g(); }\n"
+        "void $0clear() { clear(null); }",
+        "/** Logs the error and throw it again. */ void log(T cause) { g(); }\n"
+        "void $0log() { log(null); }",
+        LABEL + "void $0setLabel(T label) { this.label = Objects.requireNonNull(label); }",
+        LABEL + "void $0setLabel(T s) { if (s == null) throw new E(); label = s; }",
+        "/** The time to wait, unit is millisecond. */ int time; int $0getTime() { return time; }",
+        "/** The time to wait, unit seconds. */ int time; int $0getTime() { return time; }",
+        "/** Lower number, higher rank. */ int order; int $0getOrder() { return order; }",
+        "/** Responsible for making popups. */ T ui; T $0getUi() { return ui; }",
+        "/** Timing fields. */ int sent; int $0getSent() { return sent; }",
+        "/** Whether server is up. */ boolean on; boolean $0isOn() { return on; }",
+        "// Move stop into new trip\nvoid $0move() { g(); }",
+        "// Moves the stop to the the front.\nvoid $0move() { g(); }",
+        "// This is run on another thread.\nvoid $0download() { g(); }",
+        "// Should not be needed any more.\nvoid $0reset() { g(); }",
         "// TODO: make this faster than it is now\nvoid $0run() { g(); }",
         "// ---- All the methods that run things ----\nvoid $0run() { g(); }",
         "/////////\n// Runs all of the things\n/////////\n\nvoid $0run() { g(); }",

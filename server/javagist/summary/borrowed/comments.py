@@ -1,15 +1,17 @@
 """The plain comment directly above a declaration: its summary, or a remark to follow ours."""
 
 import re
-from itertools import chain
 
 from javagist.java.prose import read_prose
 from javagist.summary.borrowed.fields import noun_phrase
+from javagist.summary.borrowed.haste import is_finished
 from javagist.summary.borrowed.loan import (
     MAX_SENTENCE,
+    SECTIONS,
     Lender,
     Loan,
     content_words,
+    is_fit_summary,
     is_for_maintainers,
     offer,
     remarks_of,
@@ -27,12 +29,10 @@ _FINITE = re.compile(
 _CHOICE = re.compile(
     r"(?i)(?:whether|true if|(?:if|when) (?:true|set|enabled),?|used (?:for|to|as)) "
 )
-_SECTIONS = ("methods", "operations", "functions", "fields", "constants", "classes", "setters")
-_NO_REMARK = re.compile(r"://|\?$|(?i:constructor|instan[ct]|^because |these |following)")
-_IDENTIFIER = re.compile(r"\b[A-Za-z][a-z]+[A-Z]\w*")
-_RULE = re.compile(r"(?i)\b(?:must|never|always|not) |^(?:in|may|can be null)\b")
-"""Of a field or a type, only such a remark adds to what its first sentence says."""
-_MIN_WORDS, _STATEMENT_WORDS, _REMARK_WORDS = 3, 6, 20
+_DEMAND = re.compile(
+    r"(?i)(?:the )?callers? (?:must|should) |(?:must|should) (?:\w+ )?be (?:called|invoked) "
+)
+_MIN_WORDS, _STATEMENT_WORDS = 3, 6
 _OPENING = 10
 """A sentence that describes a declaration has a word of its name within so many words."""
 
@@ -56,14 +56,14 @@ def _is_heading(sentences: tuple[str, ...], brief: Brief) -> bool:
         is_of_many = english.is_plural(head) and not english.is_plural(brief.name_words[-1])
         return is_of_many or 2 * len(name & content_words(text)) <= len(name)
     is_label = len(said) < _MIN_WORDS and not verb_first(text)
-    return len(sentences) == 1 and (is_label or (said[-1] in _SECTIONS and not _has_verb(text)))
+    return len(sentences) == 1 and (is_label or (said[-1] in SECTIONS and not _has_verb(text)))
 
 
 def _summary(text: str, brief: Brief) -> str | None:
     """The sentence as a summary, if it says what the declaration is for."""
     name = content_words(brief.owner if brief.is_constructor else brief.name)
     shared = name & content_words(" ".join(text.split()[:_OPENING]))
-    if len(text) > MAX_SENTENCE or text.endswith(("?", "!")):
+    if len(text) > MAX_SENTENCE or not is_finished(text):
         return None
     said = verb_first(text, brief.name_words[0] if brief.is_method else "")
     if not brief.is_method:
@@ -71,29 +71,29 @@ def _summary(text: str, brief: Brief) -> str | None:
         is_thing = noun_phrase(text, is_boolean=False) or _CHOICE.match(text)
         is_full = len(text.split()) >= _STATEMENT_WORDS
         return text if (is_thing or is_doing) and (shared or is_full) else None
-    if said is None or _SPECIAL_CASE.match(said):
+    if said is None or _SPECIAL_CASE.match(said) or not is_fit_summary(said):
         return None
     if said.startswith(("returns ", "gets ")):
         # What a command returns is not what it is for.
-        is_asked = Context(brief).is_lookup or Context(brief).is_question or len(shared) > 1
+        is_asked = Context(brief).is_lookup or Context(brief).is_question
         return said if brief.result_type and is_asked else None
     # Of a getter, any other verb tells only of a side of it: "Excludes the last point".
-    is_getter = brief.name_words[0] in ("get", "is") and not brief.parameters
-    return said if shared and not is_getter else None
+    return said if shared and not _is_getter(brief) else None
 
 
 def _is_remark(text: str, brief: Brief) -> bool:
-    """Not a label, a link or a command, nor our own sentence over again."""
-    said, own = verb_first(text), content_words(brief.name)
-    is_command = said and said.lower() != text.lower()
-    is_echo = 2 * len(own & content_words(text)) > len(own) > 1
-    is_brief = _MIN_WORDS <= len(text.split()) <= _REMARK_WORDS
-    # Other types, and the names of private things, are no concern of a caller.
-    known = {brief.owner, brief.result_type, *chain(*brief.parameters)}
-    is_foreign = not known.issuperset(_IDENTIFIER.findall(text))
-    is_rule = brief.is_method or _RULE.search(text)
-    is_aside = is_command or is_echo or is_foreign or _NO_REMARK.search(text)
-    return bool(is_brief and is_rule and _has_verb(text) and not is_aside)
+    """Whether it makes a demand of callers, or qualifies what a getter gives.
+
+    Any other comment that is no summary is an aside, which reviewers do not want in Javadoc.
+    """
+    said = verb_first(text) or ""
+    is_stated = said.lower() == text.lower() and not said.startswith(("returns ", "gets "))
+    is_qualifying = _is_getter(brief) and is_stated and is_fit_summary(said)
+    return brief.is_method and bool(is_qualifying or _DEMAND.match(text))
+
+
+def _is_getter(brief: Brief) -> bool:
+    return brief.name_words[0] in ("get", "is") and not brief.parameters
 
 
 def _has_verb(text: str) -> bool:

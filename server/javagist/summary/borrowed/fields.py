@@ -2,10 +2,14 @@
 
 import re
 
+from javagist.java.facts import kinds, terms
 from javagist.java.facts.lenders import FieldComment
+from javagist.java.facts.logic import alternatives
 from javagist.java.prose import read_prose
+from javagist.summary.borrowed.haste import is_finished, is_telegraphic
 from javagist.summary.borrowed.loan import (
     MAX_SENTENCE,
+    SECTIONS,
     Lender,
     Loan,
     content_words,
@@ -38,6 +42,7 @@ _SUBORDINATE = re.compile(
 )
 _AUXILIARIES = words("is are was were will must should can cannot has have may needs do does")
 _NO_NOUN_PHRASE = re.compile(r"[?!]$|:| - |\b(?:you|should|must|this is|here)\b")
+_ALLOWS_NULL = re.compile(r"\b(?:or|(?:may|can) be) `?null|null`? (?:if|when|for|means)\b")
 _VERBS = ("use", "match", "mean", "cause", "matter")
 _ADVERBS = words("only not always never also just usually currently lazily typically")
 _SHAPES = (Kind.READ_ONLY, Kind.COPY)
@@ -95,25 +100,59 @@ def _is_finite(before: str, word: str, after: str) -> bool:
 
 
 def _opens_noun_phrase(first: str, second: str) -> bool:
-    kinds = english.parts_of_speech(first)
     if first[0] == "`" or second == "of":
         return True
+    if second in ("for", "to") and english.is_adjective(first) and not english.is_noun(first):
+        return False
     if second in ("the", "a", "an", "all", "this", "by", "to", "if", "") and (
         english.is_verb(english.lemma(first))
     ):
         return False
     is_verb = english.is_clearly_verb(english.lemma(first)) and not english.is_adjective(first)
-    is_function_word = not kinds.isdisjoint({"P", "C", "Pro", "D"}) or first in _ADVERBS
+    is_function_word = (
+        not english.parts_of_speech(first).isdisjoint({"P", "C", "Pro", "D"}) or first in _ADVERBS
+    )
     return not (is_verb or is_function_word or first in ("used", "null", "true"))
 
 
 def _description(field: FieldComment, brief: Brief) -> str | None:
     written = dict(brief.parameters).get(field.parameter, brief.result_type)
     first = read_prose(field.comment).sentences[:1]
-    is_doc = field.comment.startswith(("/**", "///"))
-    if not first or not (is_doc or content_words(field.field) & content_words(first[0])):
+    said = first and noun_phrase(first[0], is_boolean=written in ("boolean", "Boolean"))
+    if not said or not is_finished(said) or not _is_about(field, said):
         return None
-    return noun_phrase(first[0], is_boolean=written in ("boolean", "Boolean"))
+    if _ALLOWS_NULL.search(said) and _refuses_null(field.parameter, brief):
+        return None
+    asked = said.removeprefix("whether ")
+    return None if asked != said and not asked.startswith("to ") and is_telegraphic(asked) else said
+
+
+def _refuses_null(parameter: str, brief: Brief) -> bool:
+    """A field may start as null, although it cannot be set to that."""
+    given = terms.Argument(parameter, dict(brief.parameters).get(parameter, ""))
+    is_null = terms.Operation("==", (given, terms.NULL))
+    return any(is_null in alternatives(_refused(fact) or given) for fact in brief.facts)
+
+
+def _refused(fact: kinds.Fact) -> terms.Term | None:
+    match fact:
+        case kinds.Guard(test, kinds.Throws()):
+            return test
+        case kinds.Validates(test):
+            return terms.negation(test)
+    return None
+
+
+def _is_about(field: FieldComment, said: str) -> bool:
+    """Whether it names this field's value, and is no heading, legend or note beside it."""
+    clause, comma, _ = said.partition(",")
+    head = re.split(r" (?:of|for|to|in|that)\b", clause)[0]
+    if head.endswith(SECTIONS) and not field.field.endswith("s"):
+        return False
+    if not content_words(field.field).isdisjoint(content_words(clause)):
+        return True
+    is_legend = comma and not said.startswith(", in ", len(clause))
+    return field.comment.startswith(("/**", "///")) and not is_legend
 
 
 def _remarks(field: FieldComment) -> Phrase:

@@ -6,17 +6,21 @@ from enum import StrEnum
 from types import MappingProxyType
 from typing import NamedTuple
 
+from javagist.summary.borrowed.haste import is_finished, is_telegraphic
 from javagist.summary.candidates import Candidate, Gist
 from javagist.summary.details import Detail
 from javagist.wording import english
-from javagist.wording.phrases import GLUE, Phrase, Verbatim, sentence
+from javagist.wording.phrases import Phrase, sentence
 from javagist.wording.quoting import in_mid_sentence, quoted
 from javagist.wording.word_lists import LINKS, words
 
 MAX_SENTENCE = 240
 _MAX_REMARKS = 280
 """Both in characters."""
+SECTIONS = ("methods", "operations", "functions", "fields", "constants", "classes", "setters")
+"""What a heading over several members ends in."""
 _THEN = r"\band|\bor|\bthen"
+_LATER_VERB = re.compile(rf"({_THEN}) ([a-z]+)(?= (?:the|an?|it|them) )")
 _SUBJECT = re.compile(
     r"(?i)^(?:this |an? )?(?:(?:convenience|utility) )?(?:method|function|constructor) "
     r"(?:to |will |that |which )?"
@@ -64,14 +68,13 @@ def is_for_maintainers(text: str) -> bool:
 
 
 def remarks_of(sentences: Iterable[str]) -> Phrase:
-    """As many as make a short paragraph, up to the first that is not for callers."""
+    """As many as make a short paragraph, up to the first that is hasty or not for callers."""
     said: list[str] = []
     room = _MAX_REMARKS
     for text in sentences:
-        if (room := room - len(text)) < 0 or is_for_maintainers(text):
+        if (room := room - len(text)) < 0 or is_for_maintainers(text) or not is_finished(text):
             break
-        *rest, stop = sentence(quoted(text.rstrip(".?!")))
-        said += [*rest, GLUE, Verbatim(text[-1])] if text[-1] in "?!" else [*rest, stop]
+        said += sentence(quoted(text.rstrip(".")))
     return tuple(said)
 
 
@@ -114,10 +117,24 @@ def verb_first(text: str, verb: str = "") -> str | None:
     if second and english.is_verb(second[2]):
         rest = f"{second[1]} {english.third_person(second[2])}{rest[second.end() :]}"
     # A later verb is changed too, where an article after it shows that it is one.
-    rest = re.sub(rf"({_THEN}) ([a-z]+)(?= (?:the|an?|it|them) )", _also_third_person, rest)
-    if any(map(english.is_clearly_verb, re.findall(rf"(?:{_THEN}|[,;]) (\w+)", rest))):
+    rest = _LATER_VERB.sub(_also_third_person, rest)
+    if _has_command(rest):
         return text[0].lower() + text[1:]
     return f"{english.third_person(word)} {rest}"
+
+
+def is_fit_summary(said: str) -> bool:
+    """Of what `verb_first` gives: whether it is finished, and all in the third person."""
+    verb, _, rest = re.sub(r"^\w+ly (?=\w+s )", "", said).partition(" ")
+    is_mixed = not english.base_of_third_person(verb) or _has_command(rest)
+    is_mixed |= _LATER_VERB.sub(_also_third_person, rest) != rest
+    thing = re.sub(r"^(?:and|or) \w+s ", "", rest)
+    return is_finished(said) and not (is_mixed or is_telegraphic(thing))
+
+
+def _has_command(rest: str) -> bool:
+    """Whether a later verb has its base form."""
+    return any(map(english.is_clearly_verb, re.findall(rf"(?:{_THEN}|[,;]) (\w+)", rest)))
 
 
 def _also_third_person(joined: re.Match[str]) -> str:

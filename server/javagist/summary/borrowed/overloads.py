@@ -11,6 +11,8 @@ from javagist.summary.borrowed.loan import (
     Lender,
     Loan,
     content_words,
+    is_fit_summary,
+    is_for_maintainers,
     offer,
     tag_phrases,
     verb_first,
@@ -18,10 +20,9 @@ from javagist.summary.borrowed.loan import (
 from javagist.summary.brief import Brief
 from javagist.summary.details import Detail, Form, Kind, details
 from javagist.wording.nouns import source_text
-from javagist.wording.phrases import Phrase, code, listing, sentence
 
 _DEFAULTS = frozenset(kind for kind in Kind if kind.startswith("default_"))
-_MAX_VALUES = 3
+_NOTHING = ("null", "false", "0", '""')
 _GIVEN = "(?:given|specified|provided|supplied)"
 
 
@@ -47,22 +48,31 @@ def from_overload(brief: Brief) -> Loan:
     # With an argument converted or dropped, the sentence is about something else.
     if not first or len(first) > MAX_SENTENCE or len(set(ours.values())) < len(brief.parameters):
         return Loan(tags=tags)
+    is_discarded = not brief.result_type and re.search(r"^gets |\breturn", first)
+    if is_discarded or is_for_maintainers(first) or not is_fit_summary(first):
+        return Loan(tags=tags)
     if said := adapted(first):
         tails = (one for one in details(brief) if _is_apt(one, said))
         candidate = offer(Lender.OVERLOAD, said, tails)
-        return Loan(candidate, () if candidate.tail else _values(filled), tags)
-    mentioned = [one for one in filled if _mentions(first, one[0], ours)]
-    said = _with_defaults(first, mentioned)
-    # A constant that is now "the default" needs no second mention.
-    told = [one for one in mentioned if isinstance(one[1], terms.Constant)]
-    remarks = _values([one for one in filled if one not in told])
-    return Loan(offer(Lender.OVERLOAD, said), remarks, tags) if said else Loan(tags=tags)
+        is_whole = candidate.tail or all(_goes_unsaid(value, said) for _, value in filled)
+        return Loan(candidate if is_whole else None, (), tags)
+    said = _with_defaults(first, [one for one in filled if _mentions(first, one[0], ours)])
+    return Loan(offer(Lender.OVERLOAD, said) if said else None, (), tags)
+
+
+def _goes_unsaid(value: Term, text: str) -> bool:
+    """Whether the sentence holds without a word of it. `true` for `dryRun` would belie it."""
+    is_nothing = source_text(value) in _NOTHING or terms.is_empty_value(value)
+    return is_nothing or (terms.is_fixed(value) and "default" in text)
 
 
 def _is_apt(detail: Detail, text: str) -> bool:
-    """Whether it tells what is filled in, and the sentence is simple enough to take it."""
+    """Whether it tells what is filled in, and the sentence is simple enough to take it.
+
+    What `null` stands for cannot be told from a name: "with no time zone" may be the local one.
+    """
     tail = detail.after(Form.ACTION) or ()
-    is_vague = tail[-1:] == ("settings",) or "new" in tail
+    is_vague = tail[-1:] == ("settings",) or "new" in tail or "no" in tail
     return detail.kind in _DEFAULTS and not is_vague and not re.search(r"[,(]", text)
 
 
@@ -76,7 +86,7 @@ def _with_defaults(text: str, mentioned: list[tuple[str, Term]]) -> str | None:
             return None
         last = re.escape(split_name(name)[-1]) if split_name(name) else name
         text = re.sub(rf"(?i)\b(?:the|an?) {_GIVEN} ((?:\w+ )?{last})\b", r"the default \1", text)
-        if not re.search(rf"(?i)\bthe (?:default )?(?:(?!{_GIVEN})\w+ )?{last}\b", text):
+        if not re.search(rf"(?i)\bthe default (?:\w+ )?{last}\b", text):
             return None
     return text
 
@@ -86,15 +96,3 @@ def _mentions(text: str, parameter: str, passed_on: dict[str, str]) -> bool:
     if re.search(rf"\b{re.escape(parameter)}\b", text, re.IGNORECASE):
         return True
     return not (content_words(parameter) - others).isdisjoint(content_words(text))
-
-
-def _values(filled: list[tuple[str, Term]]) -> Phrase:
-    """ "Uses `true` for `recurse`." Only of values that tell a caller something."""
-    names: dict[str, list[Phrase]] = {}
-    for name, value in filled:
-        is_told = isinstance(value, terms.Literal | terms.Constant) and value != terms.NULL
-        if not is_told or not (text := source_text(value)):
-            return ()
-        names.setdefault(text, []).append(code(name))
-    uses = [(*code(value), "for", *listing(listed)) for value, listed in names.items()]
-    return sentence(("uses", *listing(uses))) if 0 < len(filled) <= _MAX_VALUES else ()
