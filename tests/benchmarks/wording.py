@@ -2,10 +2,11 @@
 
     python -m tests.benchmarks.wording tags ROUND --sources CLONES --split test
     python -m tests.benchmarks.wording borrowed ROUND --sources CLONES --split valid
+    python -m tests.benchmarks.wording inserted ROUND --sources CLONES --split train --files 100
     python -m tests.benchmarks.wording score ROUND
 
-The first two draw undocumented declarations from the projects of the corpus, as their authors left
-them, and write sheets for a rater. The last scores the answers that lie beside the sheets.
+The first three draw undocumented declarations from the projects of the corpus, as their authors
+left them, and write sheets for a rater. The last scores the answers that lie beside the sheets.
 """
 
 import argparse
@@ -18,9 +19,10 @@ from pathlib import Path
 from string import ascii_lowercase
 
 from javagist.java.comments import is_generated
-from javagist.java.declarations import TypeDefinition, declarations
+from javagist.java.declarations import Method, TypeDefinition, declarations
 from javagist.java.facts.lenders import lenders
 from javagist.java.syntax import parse
+from javagist.javadoc.policy import CONFIDENT
 from javagist.javadoc.tags import tags
 from javagist.summary.borrowed import borrowed, says_more
 from javagist.summary.brief import Brief
@@ -31,7 +33,7 @@ from javagist_training.corpus.manifest import DEFAULT_MANIFEST, read_manifest
 from javagist_training.corpus.sources import is_main_source, java_files, java_paths
 from javagist_training.evaluation.rating import COLUMNS, Entry, read_round, score_row
 
-FILES_A_PROJECT = {"tags": 100, "borrowed": 1000}
+FILES_A_PROJECT = {"tags": 100, "borrowed": 1000, "inserted": 1000}
 SOURCES = 5
 ITEMS_A_SHEET = 50
 MAX_CODE = 3000
@@ -56,14 +58,15 @@ SHOWN = {
     "tags": "the block tags of its new comment.\nThe comment's first sentence is not shown.",
     "borrowed": "the description in its new comment,\nwhich leaves out the block tags.",
 }
+SHOWN["inserted"] = SHOWN["borrowed"]
 
 
-def undocumented(project, what, shuffler):
+def undocumented(project, what, files, shuffler):
     """Those that `write` may document, in a random order.
 
     Few overloads lack a comment where the one that they call has one, so any of those will do.
     """
-    files, with_overloads = FILES_A_PROJECT[what], what == "borrowed"
+    files, with_overloads = files or FILES_A_PROJECT[what], what != "tags"
     paths = [path for path in java_paths(project) if is_main_source(path)]
     chosen = set(shuffler.sample(paths, min(files, len(paths))))
     found = [
@@ -92,7 +95,7 @@ def tag_items(drawn, summariser, count):
             return
 
 
-def borrowed_items(drawn, summariser, count):
+def borrowed_items(drawn, summariser, count, is_wanted=lambda _: True):
     """An equal share for each source, and no more than one of a source from a file."""
     seen = defaultdict(set)
     for place, declaration in drawn:
@@ -106,9 +109,15 @@ def borrowed_items(drawn, summariser, count):
         is_new = says_more(candidate, brief) if candidate else remarks
         if is_new and len(files) < count // SOURCES and declaration.source not in files:
             (summary,) = summariser.summarise([brief])
-            if summary.origin is Origin.AUTHOR or summary.is_likely:
+            if (summary.origin is Origin.AUTHOR or summary.is_likely) and is_wanted(summary):
                 files.add(declaration.source)
                 yield place, declaration, [Entry(source, shown(summary.description))]
+
+
+def inserted_items(drawn, summariser, count):
+    """Only those that `write` inserts by default."""
+    methods = (one for one in drawn if isinstance(one[1], Method))
+    return borrowed_items(methods, summariser, count, lambda summary: summary.reaches(CONFIDENT))
 
 
 def listing(declaration):
@@ -158,6 +167,7 @@ def main():
     parser.add_argument("--layout", default="{owner}/{name}", help="a clone's path in that folder")
     parser.add_argument("--split", default="valid")
     parser.add_argument("--count", type=int, default=300)
+    parser.add_argument("--files", type=int, help="how many to read of each project")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--model", type=Path)
     options = parser.parse_args()
@@ -166,12 +176,12 @@ def main():
     shuffler = random.Random(options.seed)
     projects = read_manifest(DEFAULT_MANIFEST, options.sources, options.layout)
     pools = [
-        undocumented(project, options.what, shuffler)
+        undocumented(project, options.what, options.files, shuffler)
         for project in projects
         if project.split == options.split
     ]
     drawn = filter(None, chain.from_iterable(zip_longest(*pools)))  # Each project in turn.
-    draw = tag_items if options.what == "tags" else borrowed_items
+    draw = {"tags": tag_items, "borrowed": borrowed_items, "inserted": inserted_items}[options.what]
     items = list(draw(drawn, Summariser(options.model, "cpu"), options.count))
     return write_sheets(options.round, options.what, shuffler.sample(items, len(items)))
 

@@ -71,6 +71,8 @@ def _summary(text: str, brief: Brief) -> str | None:
         is_thing = noun_phrase(text, is_boolean=False) or _CHOICE.match(text)
         is_full = len(text.split()) >= _STATEMENT_WORDS
         return text if (is_thing or is_doing) and (shared or is_full) else None
+    if brief.is_constructor and content_words(text.partition(" ")[0]) & name:
+        return None  # "Block header constructor" opens with no verb.
     if said is None or _SPECIAL_CASE.match(said) or not is_fit_summary(said):
         return None
     if said.startswith(("returns ", "gets ")):
@@ -88,7 +90,9 @@ def _is_remark(text: str, brief: Brief) -> bool:
     """
     said = verb_first(text) or ""
     is_stated = said.lower() == text.lower() and not said.startswith(("returns ", "gets "))
-    is_qualifying = _is_getter(brief) and is_stated and is_fit_summary(said)
+    own = content_words(" ".join(brief.name_words[1:]))
+    is_echo = own <= content_words(" ".join(said.split()[: 1 + len(own)]))
+    is_qualifying = _is_getter(brief) and is_stated and not is_echo and is_fit_summary(said)
     return brief.is_method and bool(is_qualifying or _DEMAND.match(text))
 
 

@@ -43,6 +43,7 @@ _SUBORDINATE = re.compile(
 _AUXILIARIES = words("is are was were will must should can cannot has have may needs do does")
 _NO_NOUN_PHRASE = re.compile(r"[?!]$|:| - |\b(?:you|should|must|this is|here)\b")
 _ALLOWS_NULL = re.compile(r"\b(?:or|(?:may|can) be) `?null|null`? (?:if|when|for|means)\b")
+_MEASURES = words("count number many size length hash id identifier name index")
 _VERBS = ("use", "match", "mean", "cause", "matter")
 _ADVERBS = words("only not always never also just usually currently lazily typically")
 _SHAPES = (Kind.READ_ONLY, Kind.COPY)
@@ -119,12 +120,12 @@ def _description(field: FieldComment, brief: Brief) -> str | None:
     written = dict(brief.parameters).get(field.parameter, brief.result_type)
     first = read_prose(field.comment).sentences[:1]
     said = first and noun_phrase(first[0], is_boolean=written in ("boolean", "Boolean"))
-    if not said or not is_finished(said) or not _is_about(field, said):
+    if not said or not is_finished(said) or not _is_about(field, said, brief):
         return None
     if _ALLOWS_NULL.search(said) and _refuses_null(field.parameter, brief):
         return None
-    asked = said.removeprefix("whether ")
-    return None if asked != said and not asked.startswith("to ") and is_telegraphic(asked) else said
+    subject = re.match(r"whether (?!to )(`[^`]*`|\S+)", said)
+    return None if subject and is_telegraphic(subject[1]) else said
 
 
 def _refuses_null(parameter: str, brief: Brief) -> bool:
@@ -143,16 +144,26 @@ def _refused(fact: kinds.Fact) -> terms.Term | None:
     return None
 
 
-def _is_about(field: FieldComment, said: str) -> bool:
+def _is_about(field: FieldComment, said: str, brief: Brief) -> bool:
     """Whether it names this field's value, and is no heading, legend or note beside it."""
     clause, comma, _ = said.partition(",")
     head = re.split(r" (?:of|for|to|in|that)\b", clause)[0]
     if head.endswith(SECTIONS) and not field.field.endswith("s"):
         return False
+    if brief.lenders.is_accessor and _is_of_whole(said, brief):
+        return False
     if not content_words(field.field).isdisjoint(content_words(clause)):
         return True
     is_legend = comma and not said.startswith(", in ", len(clause))
     return field.comment.startswith(("/**", "///")) and not is_legend
+
+
+def _is_of_whole(said: str, brief: Brief) -> bool:
+    """Whether it describes the alerts, where the accessor is of their count."""
+    *whole, part = brief.name_words
+    opening = content_words(" ".join(said.split()[:3]))
+    is_named = not content_words(" ".join(whole[1:])).isdisjoint(opening)
+    return part in _MEASURES and is_named and _MEASURES.isdisjoint(said.lower().split())
 
 
 def _remarks(field: FieldComment) -> Phrase:

@@ -62,8 +62,10 @@ def _is_run_on(clause: list[str]) -> bool:
 
 
 def _is_slip(before: str, word: str) -> bool:
-    """ "the the", "of for", or an adjective with a capital."""
+    """ "the the", "of for", an adjective with a capital, or a sentence after no full stop."""
     is_doubled = before == word != "CODE" or {before, word} <= _ARTICLES
     is_cut = before in _ARTICLES | {"of"} and word in _PREPOSITIONS
     is_stray = word.istitle() and english.parts_of_speech(word.lower()) == {"A"}
-    return is_doubled or is_cut or is_stray
+    is_after_word = before.islower() and before not in _DETERMINERS | _JOINING
+    is_unstopped = is_after_word and word.istitle() and english.is_verb(english.lemma(word.lower()))
+    return is_doubled or is_cut or is_stray or is_unstopped
