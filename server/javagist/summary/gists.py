@@ -12,8 +12,14 @@ from javagist.summary.inflection import joined
 from javagist.summary.shortlist import Shortlist, Shortlister
 from javagist.wording.english import third_person
 
+NOUN_PHRASE_OPENERS = frozenset({"the", "a", "an", "whether"})
 Outputs = NDArray[np.float32]
 """(words + 1, width) The decoder's output before each word of a gist, and before its end."""
+
+
+def opening(word: str) -> str:
+    """The network writes a gist's verb in its base form. A field or a type may get a noun phrase."""
+    return word if word in NOUN_PHRASE_OPENERS else third_person(word)
 
 
 def found_gists(
@@ -43,5 +49,5 @@ def gist_of(
     if starts[-1] > len(words):
         steps = [*(sum(steps[start:end]) for start, end in pairwise(starts)), steps[starts[-1]]]
         outputs = outputs[starts]
-    count, phrase = len(starts), (third_person(words[0]), *spelled[1:])
+    count, phrase = len(starts), (opening(words[0]), *spelled[1:])
     return Gist(phrase, tuple(words), tuple(steps[:count])), outputs[:count]

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
-from javagist.java.declarations import Method
+from javagist.java.declarations import Declaration
 from javagist.model.tree import Tree
 
 
@@ -34,7 +34,7 @@ class Parsed(NamedTuple):
     tokens: tuple[Tree, ...]
 
 
-def parsed(method: Method, max_nodes: int) -> Parsed | None:
+def parsed(method: Declaration, max_nodes: int) -> Parsed | None:
     """None if the tree has more than `max_nodes` nodes."""
     if method.node.descendant_count > 6 * max_nodes:
         return None

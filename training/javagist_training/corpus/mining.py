@@ -1,17 +1,18 @@
-"""The documented methods of one project, less junk, and a sample of its other methods."""
+"""The documented methods of one project, less junk, and a sample of its other declarations."""
 
 import random
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from hashlib import blake2b
 
 from javagist.features import declaration_tree
 from javagist.java.comments import is_generated
-from javagist.java.declarations import Method, methods
+from javagist.java.declarations import Declaration, Method, TypeDefinition, declarations, methods
 from javagist.java.first_sentence import first_sentence
 from javagist.java.syntax import parse
 from javagist_training.corpus.manifest import Project
 from javagist_training.corpus.shards import Place, Row
+from javagist_training.corpus.skeleton import skeleton
 from javagist_training.corpus.sources import java_files, java_paths
 
 _MAX_FILE_BYTES = 1_000_000
@@ -44,7 +45,10 @@ def mine(project: Project) -> Iterator[Row]:
 
 
 def sample(project: Project, labelled: Collection[Place]) -> Iterator[Row]:
-    """The undocumented methods of a draw of files, tests among them, and the `labelled` methods."""
+    """From a draw of files, tests among them: the undocumented methods, the fields and the types.
+
+    With them come the `labelled` declarations.
+    """
     paths = java_paths(project)
     drawn = set(random.Random(project.name).sample(paths, min(len(paths), _SAMPLED_FILES)))
     wanted = drawn.union(path for _, path, _ in labelled)
@@ -53,15 +57,27 @@ def sample(project: Project, labelled: Collection[Place]) -> Iterator[Row]:
             continue
         source = parse(data)
         is_drawn = path in drawn and not is_generated(source)
-        for method in methods(source):
-            is_plain = is_drawn and not method.doc_nodes and not method.node.has_error
-            if is_plain or (project.name, path, method.line) in labelled:
-                yield _row(project, path, method, first_sentence(method.doc or "/** */") or "")
+        for one in _with_a_place(list(declarations(source))):
+            is_mined = isinstance(one, Method) and one.doc_nodes
+            is_plain = is_drawn and not is_mined and not one.node.has_error
+            if is_plain or (project.name, path, one.line) in labelled:
+                yield _row(project, path, one, first_sentence(one.doc or "/** */") or "")
 
 
-def _row(project: Project, path: str, method: Method, sentence: str) -> Row:
-    named = project.name, path, method.line, method.owner, method.name, _kind(method)
-    return Row(*named, sentence, method.text, declaration_tree(method), _overloads(method))
+def _with_a_place(found: Sequence[Declaration]) -> Iterator[Declaration]:
+    """A label names a line, which stands for its methods, or else for its first declaration."""
+    taken = {one.line for one in found if isinstance(one, Method)}
+    for one in found:
+        if isinstance(one, Method) or one.line not in taken:
+            taken.add(one.line)
+            yield one
+
+
+def _row(project: Project, path: str, declared: Declaration, sentence: str) -> Row:
+    named = project.name, path, declared.line, declared.owner, declared.name, _kind(declared)
+    code = skeleton(declared) if isinstance(declared, TypeDefinition) else declared.text
+    overloads = _overloads(declared) if isinstance(declared, Method) else []
+    return Row(*named, sentence, code, declaration_tree(declared), overloads)
 
 
 def duplicate_keys(name: str, code: str, sentence: str) -> tuple[bytes, ...]:
@@ -90,9 +106,11 @@ def _overloads(method: Method) -> list[str]:
     return sorted(", ".join(f"{one.type} {one.name}" for one in listed) for listed in others)
 
 
-def _kind(method: Method) -> str:
-    if method.is_constructor:
-        return "constructor"
-    if method.is_accessor:
+def _kind(declared: Declaration) -> str:
+    if isinstance(declared, TypeDefinition):
+        return "type"
+    if not isinstance(declared, Method) or declared.is_constructor:
+        return declared.kind.value
+    if declared.is_accessor:
         return "accessor"
-    return "bodiless" if method.body is None else "method"
+    return "bodiless" if declared.body is None else "method"

@@ -1,7 +1,7 @@
 """A corpus on disk: `corpus.json`, and gzipped JSON-lines shards.
 
-Each project has a shard of documented methods, and a sample: methods to label and to rate, which
-need no comment. A corpus from before samples were kept has none.
+Each project has a shard of documented methods, and a sample: declarations to label and to rate,
+which need no comment. A corpus from before samples were kept has none.
 """
 
 import gzip
@@ -16,7 +16,8 @@ from javagist.model.tree import FEATURISER_VERSION, Tree
 FORMAT_VERSION = 1
 INDEX = "corpus.json"
 Place = tuple[str, str, int]
-"""A method's project, its file's path and the line of its name."""
+"""A declaration's project, its file's path and the line of its name."""
+METHOD_KINDS = ("method", "bodiless", "accessor", "constructor")
 
 
 class Row(NamedTuple):
@@ -26,11 +27,11 @@ class Row(NamedTuple):
     owner: str
     name: str
     kind: str
-    """constructor, accessor, bodiless or method."""
+    """One of `METHOD_KINDS`, or in a sample also field, enum constant or type."""
     sentence: str
     """The first of its doc comment. In a sample it is empty if there is no such comment."""
     code: str
-    """Kept so that a later featuriser can rebuild the tree."""
+    """Kept so that a later featuriser can rebuild the tree. Of a type, its skeleton."""
     tree: Tree
     overloads: Sequence[str] = ()
     """The parameter lists of the same name in the same type, on which a detail may depend."""

@@ -7,6 +7,7 @@ cut, because a small network that learns to write them learns to invent them.
 
 import re
 
+from javagist.summary.gists import NOUN_PHRASE_OPENERS, opening
 from javagist.wording.english import (
     SPELLED_OUT_VERBS,
     base_of_third_person,
@@ -45,8 +46,8 @@ def target_words(sentence: str, returns_value: bool) -> list[str] | None:
     """The words in their own case, without the full stop; None if no verb can open them."""
     text = _ASIDE.sub("", sentence).rstrip(".?! ")
     for pattern, replacement in _OPENINGS:
-        if opening := pattern.match(text):
-            text = replacement + text[opening.end() :]
+        if preamble := pattern.match(text):
+            text = replacement + text[preamble.end() :]
             break
     if detail := _DETAIL.search(text):
         text = text[: detail.start()]
@@ -71,8 +72,8 @@ def gist_words(gist: str) -> list[str] | None:
     """As `target_words`, for a sentence that was written as a gist and has nothing to cut."""
     first, *rest = _WORD.findall(gist.rstrip(". ")) or [""]
     verb = base_of_third_person(first.lower()) or lemma(first.lower())
-    is_verb_first = third_person(verb) == first.lower()
-    return [verb, *rest] if is_verb_first and 0 < len(rest) < MAX_WORDS else None
+    verb = first.lower() if first.lower() in NOUN_PHRASE_OPENERS else verb
+    return [verb, *rest] if opening(verb) == first.lower() and 0 < len(rest) < MAX_WORDS else None
 
 
 def _conjugate_later_verbs(words: list[str]) -> list[str]:

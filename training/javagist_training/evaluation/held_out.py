@@ -5,14 +5,16 @@ import json
 import random
 import re
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from javagist.errors import UserError
-from javagist.java.declarations import Method, methods
+from javagist.java.declarations import Declaration, Method, declarations, methods
 from javagist.java.syntax import parse
 from javagist.java.tokens import code_tokens
 from javagist_training.corpus.shards import (
+    METHOD_KINDS,
     Place,
     Row,
     read_shard,
@@ -29,7 +31,7 @@ _WORD = re.compile(r"[^\W_]+")
 
 class Case(NamedTuple):
     place: str
-    method: Method
+    method: Declaration
     reference: str
 
 
@@ -79,8 +81,16 @@ def cases_among(rows: Iterable[Row]) -> list[Case]:
 
 
 def case_of(row: Row) -> Case | None:
-    method = _method(row.owner, _with_overloads(row))
-    return Case(f"{row.project}:{row.path}:{row.line}", method, row.sentence) if method else None
+    found = _method(row.owner, _with_overloads(row)) if row.kind in METHOD_KINDS else _other(row)
+    return Case(f"{row.project}:{row.path}:{row.line}", found, row.sentence) if found else None
+
+
+def _other(row: Row) -> Declaration | None:
+    """A field, an enum constant or a type."""
+    keyword = "enum" if row.kind == "enum constant" else "class"
+    text = f"{keyword} {row.owner} {{\n{row.code}\n}}" if row.owner else row.code
+    found = declarations(parse(text.encode(errors="replace")))
+    return next(islice(found, bool(row.owner), None), None)
 
 
 def _with_overloads(row: Row) -> str:

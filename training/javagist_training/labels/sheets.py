@@ -1,4 +1,4 @@
-"""Sheets of methods to write gists for, drawn where labels would teach the most.
+"""Sheets of declarations to write gists for, drawn where labels would teach the most.
 
 A round is a folder. The labeller reads `guide.md` and `sheet-N.txt`, and writes `gists-N.txt`;
 `key.json` has the place of each line's method.
@@ -17,6 +17,7 @@ from javagist.errors import UserError
 from javagist.java.names import split_name
 from javagist.summary.brief import Brief
 from javagist_training.corpus.shards import (
+    METHOD_KINDS,
     Place,
     Row,
     all_shard_paths,
@@ -33,7 +34,8 @@ if TYPE_CHECKING:
 _GUIDE = Path(__file__).with_name("gist-guide.md")
 _KEY = "key.json"
 _LINES_A_SHEET = 400
-_KIND_WEIGHTS = {"test": 0.6, "constructor": 0.1, "accessor": 0.2, "bodiless": 1.0, "method": 1.0}
+_KIND_WEIGHTS = {"test": 0.6, "constructor": 0.1, "accessor": 0.2, "field": 0.4}
+"""Any other kind weighs 1."""
 _COMMENT = re.compile(r"/\*.*?\*/|(?<![:\"])//[^\n]*", re.DOTALL)
 _NOISE = re.compile(r"\b(?:public|protected|private|final|throws [\w., ]+) |@Override ")
 _ANSWER = re.compile(r"\s*(\d+)\s+([A-Z].*\.)\s*")
@@ -55,7 +57,7 @@ def draw_unlabelled(
 
     def turn(place: Place) -> float:
         name, first, kind = found[place]
-        weight = _KIND_WEIGHTS[kind] / names[name] ** 0.5 / (1 + taken[name]) ** 0.3
+        weight = _KIND_WEIGHTS.get(kind, 1) / names[name] ** 0.5 / (1 + taken[name]) ** 0.3
         return shuffler.expovariate(weight * min(1, 1000 / (1 + firsts[first])) ** 0.3)
 
     drawn = sorted((place for place in found if place not in labelled), key=turn)[:count]
@@ -79,7 +81,7 @@ def write_sheets(folder: Path, rows: Sequence[Row]) -> int:
     shutil.copyfile(_GUIDE, folder / "guide.md")
     sheets = [rows[at : at + _LINES_A_SHEET] for at in range(0, len(rows), _LINES_A_SHEET)]
     for number, sheet in enumerate(sheets, start=1):
-        lines = "".join(f"{row.owner}: {_excerpt(row)}\n" for row in sheet)
+        lines = "".join(f"{row.owner}: {_excerpt(row)}\n".removeprefix(": ") for row in sheet)
         (folder / f"sheet-{number}.txt").write_text(lines, encoding="utf-8")
     (folder / _KEY).write_text(json.dumps([[row.place for row in sheet] for sheet in sheets]))
     return len(sheets)
@@ -101,7 +103,12 @@ def read_answers(folder: Path) -> dict[Place, str]:
 
 def _excerpt(row: Row) -> str:
     """The header and the start of the body, on one line."""
+    if row.kind == "type":
+        members = ", ".join(one.label for one in row.tree.children[-1].children)
+        return f"{_NOISE.sub('', ' '.join(row.code.partition('{')[0].split()))[-170:]} {{ {members}"
     text = _NOISE.sub("", " ".join(_COMMENT.sub("", row.code[:3000]).split()))
+    if row.kind not in METHOD_KINDS:
+        return "enum constant " * (row.kind != "field") + text[:170]
     before, name, rest = text.partition(f"{row.name}(")
     header, brace, body = rest.partition("{")
     shown = 130 if is_main_source(row.path) else 60
