@@ -20,7 +20,7 @@ def java(nouns, extra=""):
         f"/** {verb.title()}s the {noun}. */ void {verb}{noun.title()}() {{ {noun}.{verb}(); }}"
         for verb, noun in pairs
     ]
-    return "class Store {\n" + "\n".join([*members, extra]) + "\n}"
+    return "class Store {\n" + "\n".join([*members, extra, "int size;"]) + "\n}"
 
 
 @pytest.fixture(name="run")

@@ -45,7 +45,7 @@ def labelled(code, gist):
 def test_a_round_of_gists(corpus, run, tmp_path):
     run("label", "sheets", corpus, "--out", tmp_path, "--methods", 5, "--among", 20)
     lines = (tmp_path / "sheet-1.txt").read_text().splitlines()
-    names = [re.fullmatch(r"Store: void (\w+)\(\) \{.*", line)[1] for line in lines]
+    names = [re.match(r"(?:Store: void|Store: int|class) (\w+)", line)[1] for line in lines]
     assert len(names) == 5
     (tmp_path / "gists-1.txt").write_text(f"1 -\r\n2 Says {names[1]}.\r\n5  Says {names[4]}.\r\n")
     assert "2 gists" in run("label", "collect", tmp_path, "--into", tmp_path / "g.gz").stdout

@@ -63,7 +63,7 @@ def test_a_killed_run_resumes_to_the_same_loss(encoded, tmp_path):
 @pytest.fixture
 def written(tmp_path):
     made = [
-        Example(EncodedTree([n] * 90, [1] * 90, [0] * 89 + [89], [-1] * 90), [0, n], [n, 1])
+        Example(EncodedTree([n] * 90, [1] * 90, [0] * 89 + [89], [-1] * 90), [0, n], [n, 1], [0, 0])
         for n in range(300)
     ]
     shards = {

@@ -96,14 +96,22 @@ class Network(Freezable):
         return self.ways_to(batch, inputs, targets)[0].logsumexp(2)
 
     def ways_to(
-        self, batch: TreeBatch, inputs: Tensor, targets: Tensor, seen: list[Tensor] | None = None
+        self,
+        batch: TreeBatch,
+        inputs: Tensor,
+        targets: Tensor,
+        seen: list[Tensor] | None = None,
+        owners: Tensor | None = None,
     ) -> tuple[Tensor, Tensor]:
         """The log-probabilities of writing each target, and of copying it from each entry.
 
         Their shape is (trees, positions, 1 + entries). With them comes the decoder's output,
-        (trees, positions, width). `seen` gets each block's attention.
+        (trees, positions, width). `seen` gets each block's attention. Where a tree has several
+        sentences, `owners` numbers each sentence's tree.
         """
         memory = self.encode(batch)
+        if owners is not None:
+            memory = Memory(*(field.index_select(0, owners) for field in memory))
         said = ((inputs.unsqueeze(2) == memory.labels).cumsum(1) > 0).to(memory.in_name.dtype)
         x, memory, urgency = self._begin(self._drop(self._embed(inputs)), memory, said)
         for block in self.blocks:

@@ -24,6 +24,8 @@ from javagist.model.vocabulary import Vocabulary
 FORMAT_VERSION = 1
 DEFAULT_MODEL = Path(__file__).parent.parent / "default_model"
 CONFIG = "config.json"
+KNOWS_ALL_KINDS = "knows_fields_and_types"
+"""The key of `Model.about` that says whether its last training took them in."""
 _WEIGHTS = "weights.safetensors"
 
 

@@ -18,7 +18,7 @@ Outputs = NDArray[np.float32]
 
 
 def opening(word: str) -> str:
-    """The network writes a gist's verb in its base form. A field or a type may get a noun phrase."""
+    """The network writes a verb in its base form. A field or a type may get a noun phrase."""
     return word if word in NOUN_PHRASE_OPENERS else third_person(word)
 
 

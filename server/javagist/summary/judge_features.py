@@ -15,6 +15,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from javagist.java.declarations import Kind
 from javagist.summary.brief import Brief
 from javagist.summary.candidates import Candidate, Gist
 from javagist.summary.gists import Outputs
@@ -36,6 +37,8 @@ _SMALL = LINKS | {*_DETERMINERS, "that", "is", "are", "has", "using", ",", "."}
 _PARAMETERS = Origin.PARAMETER | Origin.PARAMETER_TYPE
 _NEEDS = {_DETERMINERS["given"]: _PARAMETERS, _DETERMINERS["this"]: Origin.OWNER}
 """Where the noun of a phrase that opens so ought to come from."""
+_KIND_BITS = {Kind.FIELD: 1, Kind.ENUM_CONSTANT: 2, Kind.ENUM: 12, Kind.ANNOTATION_TYPE: 12}
+"""Every type has the bit 4."""
 _PRIMITIVES = frozenset({"int", "long", "double", "float", "short", "byte", "char"})
 
 
@@ -235,6 +238,7 @@ def _signature_bits(brief: Brief, name_length: int) -> int:
     result = (brief.result_type or "").partition("<")[0]
     results = brief.is_constructor, not result, brief.is_boolean, result in _PRIMITIVES
     flags = _bits(brief.is_static, brief.has_body, result == brief.owner, *results)
+    flags |= 0 if brief.is_method else _KIND_BITS.get(brief.kind, 4) << 16
     return flags | 1 << 7 + min(len(brief.parameters), 3) | 1 << 11 + min(name_length, 4)
 
 

@@ -1,16 +1,17 @@
-"""The whole path from methods to summaries, for the editor and the command line alike.
+"""The whole path from declarations to summaries, for the editor and the command line alike.
 
 The network and the facts propose sentences, and the judge chooses among them.
 """
 
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from pathlib import Path
 
 from javagist.model.device import choose_device
 from javagist.model.frozen import freeze
 from javagist.model.problem import Hypothesis, Problem
 from javagist.model.search import search
-from javagist.model.store import DEFAULT_MODEL, load_model
+from javagist.model.store import DEFAULT_MODEL, KNOWS_ALL_KINDS, load_model
 from javagist.summary.brief import Brief
 from javagist.summary.candidates import Candidate, Gist, candidates
 from javagist.summary.details import details
@@ -39,12 +40,16 @@ class Summariser:
         self.judge, lexicon = load_judge(self._folder)
         self._is_own = self.judge.was_fitted_to(model.network)
         self.shortlist = Shortlister(model.vocabulary, lexicon)
+        self._knows_all = self._folder == DEFAULT_MODEL or model.about.get(KNOWS_ALL_KINDS, False)
 
     def summarise(self, briefs: Sequence[Brief], pause: Pause = lambda: None) -> list[Summary]:
         """`pause` is called every few milliseconds, and may itself summarise other methods."""
-        order = sorted(range(len(briefs)), key=lambda index: briefs[index].size)
-        size = _BATCH if self.device.type == "cpu" else _GPU_BATCH
         found: dict[int, Summary] = {}
+        if others := [n for n, one in enumerate(briefs) if not (self._knows_all or one.is_method)]:
+            theirs = self._shipped.summarise([briefs[n] for n in others], pause)
+            found.update(zip(others, theirs, strict=True))
+        order = sorted(range(len(briefs)) - found.keys(), key=lambda n: (briefs[n].size, n))
+        size = _BATCH if self.device.type == "cpu" else _GPU_BATCH
         for start in range(0, len(order), size):
             batch = order[start : start + size]
             proposed = self.propose([briefs[index] for index in batch], pause)
@@ -65,6 +70,11 @@ class Summariser:
             found = candidates(list(gists), details(brief))
             proposed.append(Proposals(brief, shortlist.evidence, list(gists), found, gists))
         return proposed
+
+    @cached_property
+    def _shipped(self) -> "Summariser":
+        """For the fields and types that a model trained on methods alone would call methods."""
+        return Summariser(None, str(self.device), self._warn)
 
     def _choose(self, proposed: list[Proposals], pause: Pause) -> list[Summary]:
         seen = features(proposed, self.shortlist.lexicon, pause)

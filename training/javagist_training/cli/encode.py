@@ -17,12 +17,16 @@ def encode(
     gists: Annotated[
         bool, typer.Option("--gists", help="Encode the bundled gists, not the authors' sentences.")
     ] = False,
+    ratings: Annotated[
+        bool, typer.Option("--ratings", help="Encode the bundled ratings, with the gists.")
+    ] = False,
 ) -> None:
     """Choose a vocabulary and encode a corpus as the compact shards that training reads."""
     from javagist.model.store import load_model
-    from javagist_training.data.encoding import encode_corpus
+    from javagist_training.data.encoding import Targets, encode_corpus
 
     with reported_errors():
         vocabulary = load_model(like).vocabulary if like else None
-        count = encode_corpus(corpus, out, vocabulary, gists)
+        targets = Targets.RATINGS if ratings else Targets.GISTS if gists else Targets.AUTHORS
+        count = encode_corpus(corpus, out, vocabulary, targets)
     typer.echo(f"{count:,} training examples")

@@ -8,7 +8,7 @@ import typer
 from javagist.cli.model_options import DeviceOption, ModelOption
 from javagist.cli.reporting import report, reported_errors
 from javagist_training.cli.evaluate import SeedOption, SplitOption
-from javagist_training.labels.tables import GISTS, labelled_places, write_table
+from javagist_training.labels.tables import GISTS, labelled_places
 
 label = typer.Typer(no_args_is_help=True, help="Gather gists to tune the network on.")
 
@@ -45,12 +45,9 @@ def collect(
     into: Annotated[Path, typer.Option(show_default="the bundled gists")] = GISTS,
 ) -> None:
     """Add the gists of filled sheets to a label file."""
-    from javagist_training.labels.gists import read_gists
+    from javagist_training.labels.gists import add_gists
     from javagist_training.labels.sheets import read_answers
 
     with reported_errors():
-        gists = read_gists(into)
-        for folder in rounds:
-            gists |= read_answers(folder)
-        write_table(into, ["gist"], [(*place, gist) for place, gist in gists.items()])
-    typer.echo(f"{len(gists):,} gists are in {into}")
+        count = add_gists(into, {k: v for one in rounds for k, v in read_answers(one).items()})
+    typer.echo(f"{count:,} gists are in {into}")

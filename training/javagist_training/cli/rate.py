@@ -1,6 +1,7 @@
 """`javagist-train rate`: write blind sheets, score them, and collect them for the judge."""
 
 import random
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
@@ -10,11 +11,22 @@ from javagist.cli.model_options import DeviceOption, ModelOption
 from javagist.cli.reporting import reported_errors
 from javagist_training.cli.evaluate import DataArgument, SeedOption, SplitOption, summarised
 from javagist_training.cli.rate_writer import rate_writer
-from javagist_training.labels.tables import RATINGS, read_table, write_table
+from javagist_training.corpus.shards import METHOD_KINDS
+from javagist_training.labels.tables import GISTS, RATINGS, read_table, write_table
 
 rate = typer.Typer(no_args_is_help=True, help="Rate summaries blind, beside the authors' own.")
 rate.command("writer")(rate_writer)
 Rounds = Annotated[list[Path], typer.Argument(help="Folders of filled sheets.")]
+
+
+class Drawn(StrEnum):
+    CONSTRUCTOR = "constructor"
+    FIELD = "field"
+    TYPE = "type"
+
+
+_KINDS: dict[Drawn, tuple[str, ...]] = {kind: (kind,) for kind in Drawn}
+_KINDS[Drawn.FIELD] += ("enum constant",)
 
 
 @rate.command()
@@ -27,8 +39,11 @@ def sheets(
     undocumented: Annotated[
         bool, typer.Option("--undocumented", help="Draw methods of any kind that have no comment.")
     ] = False,
+    kind: Annotated[
+        Drawn | None, typer.Option(help="Draw undocumented declarations of this kind.")
+    ] = None,
     candidates: Annotated[
-        bool, typer.Option("--candidates", help="Show rival candidates, to fit the judge to.")
+        bool, typer.Option("--candidates", help="Show rival candidates, to learn from.")
     ] = False,
     model: ModelOption = None,
     device: DeviceOption = "auto",
@@ -39,13 +54,14 @@ def sheets(
     from javagist_training.evaluation.rating import write_round
 
     with reported_errors():
-        cases = unrated_cases(data, split, methods, seed, undocumented)
-        shuffler = random.Random(seed)
+        kinds = _KINDS[kind] if kind else METHOD_KINDS * undocumented
+        cases = unrated_cases(data, split, methods, seed, kinds)
+        shuffler, corrects = random.Random(seed), candidates and split == "train"
         entries = [
             with_rivals(summary, shuffler) if candidates else compared(summary, case.reference)
             for case, summary in zip(cases, summarised(cases, model, device), strict=True)
         ]
-        count = write_round(out, cases, entries, seed)
+        count = write_round(out, cases, entries, seed, asks_for_corrections=corrects)
     typer.echo(f"Wrote {count} sheets to {out}")
 
 
@@ -76,15 +92,21 @@ def score(
 def collect(
     rounds: Rounds,
     into: Annotated[Path, typer.Option(show_default="the bundled ratings")] = RATINGS,
+    gists_into: Annotated[
+        Path, typer.Option(help="For the raters' corrections.", show_default="the bundled gists")
+    ] = GISTS,
 ) -> None:
-    """Add the ratings of javagist's own sentences to the file that the judge is fitted to."""
+    """Add the ratings of javagist's own sentences to the file that training reads."""
     from javagist_training.evaluation.held_out import place_named
-    from javagist_training.evaluation.rating import read_round
+    from javagist_training.evaluation.rating import read_corrections, read_round
+    from javagist_training.labels.gists import add_gists
     from javagist_training.labels.ratings import COLUMNS
 
     with reported_errors():
         rows = {(place, *cells): letter for place, (letter, *cells) in read_table(into)}
         for folder in rounds:
+            if corrections := read_corrections(folder):
+                add_gists(gists_into, {place_named(at): one for at, one in corrections.items()})
             for letter, place, entry in read_round(folder, is_whole=False):
                 if entry.cells:
                     rows[(place_named(place), *entry.cells)] = letter

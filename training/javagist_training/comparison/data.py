@@ -17,7 +17,7 @@ from javagist.model.vocabulary import END, SPECIAL_WORDS, START, UNKNOWN, Encode
 from javagist_training.comparison.presets import Preset
 from javagist_training.comparison.views import ADDED_LABELS, VIEWS, Kind, Parsed, parsed
 from javagist_training.corpus.shards import Row, shard_lines, shard_paths
-from javagist_training.data.examples import Example, write_shard
+from javagist_training.data.examples import Example, Grade, write_shard
 from javagist_training.evaluation.bleu import tokens
 from javagist_training.evaluation.held_out import case_of
 
@@ -125,7 +125,7 @@ def _write_view(
         unused = [0] * len(nodes)
         tree = EncodedTree(ids, unused, [len(node.children) for node in nodes], unused)
         said = [word_ids.get(word, UNKNOWN) for word in pair.words]
-        return Example(tree, [START, *said], [*said, END])
+        return Example(tree, [START, *said], [*said, END], [Grade.TO_LEARN] * (len(said) + 1))
 
     folder.mkdir(parents=True, exist_ok=True)
     train = splits["train"]

@@ -4,21 +4,20 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field
+from enum import StrEnum
 from functools import partial
-from itertools import chain
 from pathlib import Path
 
 from tqdm import tqdm
 
 from javagist.errors import UserError
 from javagist.model.tree import Role, Tree, is_syntax
-from javagist.model.vocabulary import END, SPECIAL_WORDS, START, Vocabulary
-from javagist.summary.shortlist import as_written
+from javagist.model.vocabulary import SPECIAL_WORDS, Vocabulary
 from javagist.wording.english import third_person
 from javagist_training.corpus.shards import Row, read_index, read_shard, shard_paths
-from javagist_training.data.examples import Example, write_index, write_shard
-from javagist_training.data.targets import gist_words, target_words
-from javagist_training.labels.gists import labelled_rows
+from javagist_training.data.examples import write_index, write_shard
+from javagist_training.data.labelled import encode_labels, example_of
+from javagist_training.data.targets import target_words
 
 _OUTPUT_WORDS = 3072
 _ALL_WORDS = 9216
@@ -39,25 +38,35 @@ class _Counts:
     openings: Counter[str] = field(default_factory=Counter)
 
 
-def encode_corpus(corpus: Path, out: Path, vocabulary: Vocabulary | None, of_gists: bool) -> int:
-    """Returns the number of training examples. They are the authors', or the bundled gists."""
+class Targets(StrEnum):
+    AUTHORS = "authors"
+    GISTS = "gists"
+    RATINGS = "ratings"
+    """With a share of the gists."""
+
+
+def encode_corpus(corpus: Path, out: Path, vocabulary: Vocabulary | None, of: Targets) -> int:
+    """Returns the number of training examples."""
     train, valid = shard_paths(corpus, "train"), shard_paths(corpus, "valid")
     if not train or not valid:
         raise UserError(f"{corpus} needs at least one train project and one valid project")
     out.mkdir(parents=True, exist_ok=True)
     if any(out.iterdir()):
         raise UserError(f"{out} is not empty; choose another folder or empty it")
+    has_all_kinds, has_ratings = False, of == Targets.RATINGS
     with ProcessPoolExecutor() as pool:
         vocabulary = vocabulary or _choose(
             list(tqdm(pool.map(_count, train), "counting", len(train)))
         )
-        if of_gists:
-            files = {"train": out / "train-0000.npz", "valid": out / "valid.npz"}
-            counts = list(pool.map(partial(_encode_gists, corpus, vocabulary), files.items()))
-        else:
+        if of == Targets.AUTHORS:
             jobs = [([shard], out / f"train-{n:04}.npz") for n, shard in enumerate(train)]
             jobs.append((valid, out / "valid.npz"))
             counts = list(tqdm(pool.map(partial(_encode, vocabulary), jobs), "encoding", len(jobs)))
+        else:
+            encode = partial(encode_labels, corpus, vocabulary)
+            files = out / "train-0000.npz", out / "valid.npz"
+            kinds = list(pool.map(encode, ("train", "valid"), files, (has_ratings, False)))
+            counts, has_all_kinds = [one.total() for one in kinds], "type" in kinds[0]
     if not counts[-1] or not any(counts[:-1]):
         raise UserError(f"{corpus} has no usable sentence in its train or its valid split")
     projects = [
@@ -65,8 +74,11 @@ def encode_corpus(corpus: Path, out: Path, vocabulary: Vocabulary | None, of_gis
         for project in read_index(corpus)["projects"]
         if project["split"] == "train"
     ]
-    write_index(out, vocabulary, sum(counts[:-1]), projects)
-    return sum(counts[:-1])
+    count = sum(counts[:-1])
+    write_index(
+        out, vocabulary, count, projects, has_all_kinds=has_all_kinds, has_ratings=has_ratings
+    )
+    return count
 
 
 def _targets(rows: Iterable[Row]) -> Iterator[tuple[Row, list[str]]]:
@@ -125,21 +137,6 @@ def _encode(vocabulary: Vocabulary, job: tuple[list[Path], Path]) -> int:
     shards, path = job
     rows = (row for shard in shards for row in read_shard(shard))
     return encode_rows(rows, vocabulary, path, is_weighted=True)
-
-
-def _encode_gists(corpus: Path, vocabulary: Vocabulary, job: tuple[str, Path]) -> int:
-    split, path = job
-    worded = ((row.tree, gist_words(row.sentence)) for row in labelled_rows(corpus, split))
-    examples = [example_of(tree, words, vocabulary) for tree, words in worded if words]
-    write_shard(path, examples, [1.0] * len(examples))
-    return len(examples)
-
-
-def example_of(tree: Tree, spelled: Sequence[str], vocabulary: Vocabulary) -> Example:
-    words = list(chain(*as_written(spelled, tree, vocabulary)))
-    encoded, own_words = vocabulary.encode(tree)
-    inputs = [START, *map(vocabulary.embedding_id, words)]
-    return Example(encoded, inputs, [*(vocabulary.output_id(w, own_words) for w in words), END])
 
 
 def encode_rows(rows: Iterable[Row], vocabulary: Vocabulary, shard: Path, is_weighted: bool) -> int:

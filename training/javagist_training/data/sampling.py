@@ -19,11 +19,15 @@ Numbers = NDArray[np.int64]
 class Batch(NamedTuple):
     trees: TreeBatch
     inputs: Tensor
-    """(trees, positions)"""
+    """(sentences, positions)"""
     targets: Tensor
-    """(trees, positions)"""
+    """(sentences, positions)"""
     present: Tensor
-    """(trees, positions) False on padding."""
+    """(sentences, positions) False on padding."""
+    owners: Tensor
+    """(sentences) The number of each one's tree."""
+    grades: Tensor
+    """(sentences)"""
 
 
 def epoch_batches(examples: Examples, size: int, seed: int, epoch: int) -> list[Numbers]:
@@ -35,7 +39,7 @@ def epoch_batches(examples: Examples, size: int, seed: int, epoch: int) -> list[
     for start in range(0, len(drawn), pool_size):
         # Like lengths of sentence, and then like sizes of tree, waste little on padding.
         pool = drawn[start : start + pool_size]
-        pool = pool[np.argsort(examples.word_counts[pool] + 3 * random.random(len(pool)))]
+        pool = pool[np.argsort(examples.lengths[pool] + 3 * random.random(len(pool)))]
         for first in range(0, len(pool), 6 * size):
             group = pool[first : first + 6 * size]
             group = group[np.argsort(examples.node_counts[group], kind="stable")]
@@ -73,16 +77,19 @@ class _Batches(Dataset[tuple[Layout, Numbers]]):
 
 
 def _laid_out(chosen: Sequence[Example]) -> tuple[Layout, Numbers]:
-    lengths = np.array([len(example.inputs) for example in chosen])
+    of_each = [np.diff(example.starts) for example in chosen]
+    lengths, owners = np.concatenate(of_each), np.arange(len(chosen)).repeat([*map(len, of_each)])
     present = np.arange(lengths.max()) < lengths[:, None]
-    inputs, targets = np.zeros((2, *present.shape), np.int64)
+    inputs, targets, grades = np.zeros((3, *present.shape), np.int64)
     inputs[present] = np.concatenate([example.inputs for example in chosen])
     targets[present] = np.concatenate([example.targets for example in chosen])
-    return lay_out([example.tree for example in chosen]), np.stack([inputs, targets, present])
+    grades[present] = np.concatenate([example.grades for example in chosen])
+    words = np.stack([inputs, targets, present, owners[:, None] * present, grades])
+    return lay_out([example.tree for example in chosen]), words
 
 
 def _moved(layout: Layout, words: Numbers, device: torch.device) -> Batch:
-    inputs, targets, present = torch.from_numpy(words).to(
+    inputs, targets, present, owners, grades = torch.from_numpy(words).to(
         device, non_blocking=device.type == "cuda"
     )
-    return Batch(layout.to(device), inputs, targets, present.bool())
+    return Batch(layout.to(device), inputs, targets, present.bool(), owners[:, 0], grades[:, 0])

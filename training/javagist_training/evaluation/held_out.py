@@ -4,7 +4,7 @@ import gzip
 import json
 import random
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -22,7 +22,7 @@ from javagist_training.corpus.shards import (
     shard_lines,
     shard_paths,
 )
-from javagist_training.labels.tables import RATINGS, read_table
+from javagist_training.labels.tables import labelled_places
 
 _TL_CODE, _TL_COMMENTS = "test.code.gz", "test.nl.gz"
 _MASKS = {"_NUM": "2", "_STR": '""', "_BOOL": "true"}
@@ -49,21 +49,24 @@ def load_cases(
     return cases if limit is None else random.Random(seed).sample(cases, min(limit, len(cases)))
 
 
-def unrated_cases(data: Path, split: str, count: int, seed: int, undocumented: bool) -> list[Case]:
-    """A random draw, without the methods to whose ratings the shipped judge is fitted.
+def unrated_cases(
+    data: Path, split: str, count: int, seed: int, kinds: Sequence[str]
+) -> list[Case]:
+    """A random draw, without the declarations that the bundled labels name.
 
-    Undocumented methods come from a corpus's samples, and are of every kind, tests included.
+    With `kinds`, it is of the undocumented declarations of those kinds in a corpus's samples, tests
+    included. Without, it is of documented methods.
     """
-    if undocumented:
-        shards = shard_paths(data, split, "sample")
-        rows = (row for shard in shards for row in read_shard(shard) if not row.sentence)
+    labelled = {":".join(map(str, place)) for place in labelled_places()}
+    if kinds:
+        rows = (row for shard in shard_paths(data, split, "sample") for row in read_shard(shard))
+        rows = (row for row in rows if row.kind in kinds and not row.sentence)
         cases = [case for row in rows if (case := case_of(row))]
         if not cases:
-            raise UserError(f"{data} has no undocumented methods in split {split!r}; build it anew")
+            raise UserError(f"{data} has nothing of that kind in split {split!r}; build it anew")
     else:
         cases = load_cases(data, split, None, seed)
-    rated = {":".join(map(str, place)) for place, _ in read_table(RATINGS)}
-    fresh = [case for case in cases if case.place not in rated]
+    fresh = [case for case in cases if case.place not in labelled]
     return random.Random(seed).sample(fresh, min(count, len(fresh)))
 
 

@@ -28,6 +28,13 @@ _HOW_TO_ANSWER = """
 Write one line for each item to `{answers}` beside this sheet: its number, then each sentence's
 letter with its rating, such as `12 aP bW cU`.
 """
+_CORRECTIONS = "fixes.txt"
+_HOW_TO_CORRECT = f"""
+Where you approve at most one sentence, also add a line to `{_CORRECTIONS}` with the item's number
+and the sentence that you would approve, such as `12 Removes the given user from this group.` Make
+it the smallest change to a candidate that is true and natural, in the signature's words where they
+do not mislead, and with no code, markup or details.
+"""
 
 
 class Entry(NamedTuple):
@@ -47,7 +54,12 @@ class Rated(NamedTuple):
 
 
 def write_round(
-    folder: Path, cases: Sequence[Case], entries: Sequence[Sequence[Entry]], seed: int
+    folder: Path,
+    cases: Sequence[Case],
+    entries: Sequence[Sequence[Entry]],
+    seed: int,
+    *,
+    asks_for_corrections: bool = False,
 ) -> int:
     """Returns the number of sheets. A sentence that several systems share is rated once."""
     if (folder / _KEY).exists():
@@ -59,12 +71,14 @@ def write_round(
         letters = dict(zip(distinct, ascii_lowercase, strict=False))
         code = textwrap.dedent(" " * 4 + case.method.text.replace("\r", "").expandtabs(4))
         listed = "".join(f"{letter}. {text}\n" for text, letter in letters.items())
-        items.append(f"## {number}. In `{case.method.owner}`\n````java\n{code}\n````\n{listed}")
+        where = f" In `{case.method.owner}`" * bool(case.method.owner)
+        items.append(f"## {number}.{where}\n````java\n{code}\n````\n{listed}")
         key += [[f"{number}{letters[_blind(entry)]}", case.place, entry] for entry in said]
     folder.mkdir(parents=True, exist_ok=True)
     starts = range(0, len(items), _METHODS_A_SHEET)
     for sheet, start in enumerate(starts, start=1):
         head = _SCALE.read_text("utf-8") + _HOW_TO_ANSWER.format(answers=f"ratings-{sheet}.txt")
+        head += _HOW_TO_CORRECT * asks_for_corrections
         text = "\n".join([head, *items[start : start + _METHODS_A_SHEET]])
         (folder / f"sheet-{sheet}.md").write_text(text, encoding="utf-8")
     (folder / _KEY).write_text(json.dumps(key))
@@ -93,6 +107,15 @@ def read_round(folder: Path, *, is_whole: bool = True) -> list[Rated]:
             f"{folder}: {len(missing)} sentences have no rating; the first is {missing[0]}"
         )
     return [Rated(given[at], place, Entry(*entry)) for at, place, entry in key if at in given]
+
+
+def read_corrections(folder: Path) -> dict[str, str]:
+    """The sentences that raters wrote where they approved too few, by place."""
+    path = folder / _CORRECTIONS
+    lines = path.read_text(encoding="utf-8-sig").splitlines() if path.exists() else []
+    places = {label[:-1]: place for label, place, _ in json.loads((folder / _KEY).read_bytes())}
+    found = (re.fullmatch(r"\W*(\d+)\W+([A-Z][\w ,'/-]*\.)\s*", line) for line in lines)
+    return {places[one[1]]: one[2] for one in found if one and one[1] in places}
 
 
 def score_row(name: str, rated: Sequence[Rated]) -> str:

@@ -38,6 +38,7 @@ _KIND_WEIGHTS = {"test": 0.6, "constructor": 0.1, "accessor": 0.2, "field": 0.4}
 """Any other kind weighs 1."""
 _COMMENT = re.compile(r"/\*.*?\*/|(?<![:\"])//[^\n]*", re.DOTALL)
 _NOISE = re.compile(r"\b(?:public|protected|private|final|throws [\w., ]+) |@Override ")
+_TYPE_HEADER = re.compile(r"(abstract )?(@?\binterface|\b(class|enum|record)) \w+[^{\n]*\S(?= ?{)")
 _ANSWER = re.compile(r"\s*(\d+)\s+([A-Z].*\.)\s*")
 
 
@@ -105,10 +106,12 @@ def _excerpt(row: Row) -> str:
     """The header and the start of the body, on one line."""
     if row.kind == "type":
         members = ", ".join(one.label for one in row.tree.children[-1].children)
-        return f"{_NOISE.sub('', ' '.join(row.code.partition('{')[0].split()))[-170:]} {{ {members}"
+        found = _TYPE_HEADER.search(_NOISE.sub("", row.code))
+        return f"{found[0][:170] if found else row.name} {{ {members}"
     text = _NOISE.sub("", " ".join(_COMMENT.sub("", row.code[:3000]).split()))
     if row.kind not in METHOD_KINDS:
-        return "enum constant " * (row.kind != "field") + text[:170]
+        start = max(text.find(row.name) - 90, 0)
+        return "enum constant " * (row.kind != "field") + text[start : start + 170]
     before, name, rest = text.partition(f"{row.name}(")
     header, brace, body = rest.partition("{")
     shown = 130 if is_main_source(row.path) else 60

@@ -25,7 +25,7 @@ from javagist.summary.lexicon import Lexicon
 from javagist.summary.shortlist import Shortlister, as_written
 from javagist.summary.summariser import Summariser
 from javagist_training.corpus.shards import Place, rows_at
-from javagist_training.data.encoding import example_of
+from javagist_training.data.labelled import example_of
 from javagist_training.data.sampling import as_batch
 from javagist_training.evaluation.held_out import case_of
 from javagist_training.evaluation.rating import LETTERS

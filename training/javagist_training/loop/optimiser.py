@@ -1,5 +1,6 @@
 """Optimisers on one schedule. The product's is Muon for the hidden matrices, AdamW for the rest."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import torch
@@ -31,7 +32,9 @@ class Optimiser:
             part.zero_grad()
 
 
-def muon_and_adam(network: Network, rate: float, warm_up_steps: int) -> Optimiser:
+def muon_and_adam(
+    network: Network, rate: float, warm_up_steps: int, critic: Iterable[torch.nn.Parameter] = ()
+) -> Optimiser:
     tables = [network.words, network.roles]
     hidden = [p for p in network.parameters() if not any(p is table for table in tables)]
     muon = torch.optim.Muon(
@@ -43,6 +46,7 @@ def muon_and_adam(network: Network, rate: float, warm_up_steps: int) -> Optimise
     groups = [
         {"params": tables, "scale": 8, "weight_decay": _WEIGHT_DECAY / 16},
         {"params": [p for p in hidden if p.ndim != 2], "weight_decay": 0},
+        {"params": list(critic), "scale": 3, "weight_decay": 0},
     ]
     adam = torch.optim.AdamW(groups, betas=(0.9, 0.98), fused=True)
     return Optimiser({"muon": muon, "adam": adam}, rate, warm_up_steps, decays=True)

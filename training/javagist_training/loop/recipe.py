@@ -10,10 +10,11 @@ import torch
 
 from javagist.errors import UserError
 from javagist.model.network import Network, NetworkConfig
-from javagist.model.store import Model, save_model
+from javagist.model.store import KNOWS_ALL_KINDS, Model, save_model
 from javagist.model.vocabulary import Vocabulary
 from javagist_training.data.examples import read_examples, read_index
 from javagist_training.loop.checkpoint import Position
+from javagist_training.loop.losses import Critiqued, own_loss
 from javagist_training.loop.optimiser import muon_and_adam
 from javagist_training.loop.process_group import ProcessGroup
 from javagist_training.loop.trainer import Schedule, Task, Trainer
@@ -39,6 +40,7 @@ def train_model(
 ) -> float:
     """Writes the folder `model` under `out`, and returns its validation loss."""
     index, vocabulary = read_index(encoded), Vocabulary.load(encoded)
+    has_ratings = index.get("has_ratings")
     if recipe.width % 8:
         raise UserError("the width must be a multiple of 8")
     if start and start.vocabulary.words != vocabulary.words:
@@ -57,6 +59,7 @@ def train_model(
             "minutes": round(position.seconds / 60, 1),
             "recipe": asdict(recipe),
             "scores": {"validation_loss": round(validation_loss, 4)},
+            KNOWS_ALL_KINDS: index["has_all_kinds"],
             "projects": index["projects"],
         }
         if start:
@@ -68,9 +71,13 @@ def train_model(
     corpus = hashlib.sha256(repr((index, vocabulary.words)).encode()).hexdigest()
     identity = {"corpus": corpus, "width": network.config.width, "dropout": recipe.dropout}
     identity["checklist"] = network.config.has_checklist
-    optimiser = muon_and_adam(network.to(group.device), recipe.rate, recipe.warm_up_steps)
+    critiqued = Critiqued(network).to(group.device)
+    critic = critiqued.critic.parameters() if has_ratings else ()
+    optimiser = muon_and_adam(network, recipe.rate, recipe.warm_up_steps, critic)
     with read_examples(encoded, out / f"process-{group.rank}") as (train, valid):
         task = Task(network, optimiser, train, valid, identity, save, with_curves)
+        if has_ratings:
+            task = replace(task, network=critiqued, loss=own_loss)
         return Trainer(task, out, recipe, group, report).run()
 
 

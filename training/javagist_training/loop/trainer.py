@@ -25,6 +25,7 @@ from javagist_training.data.examples import Examples
 from javagist_training.data.sampling import Batch, Numbers, epoch_batches, in_order, load_batches
 from javagist_training.loop.checkpoint import Position, load_checkpoint, save_checkpoint
 from javagist_training.loop.curves import Curves
+from javagist_training.loop.losses import negative_log_likelihood
 from javagist_training.loop.optimiser import Optimiser
 from javagist_training.loop.process_group import ProcessGroup
 
@@ -46,7 +47,6 @@ class Schedule:
 @dataclass(frozen=True)
 class Task:
     network: nn.Module
-    """Maps trees, inputs and targets to each target's log-probability."""
     optimiser: Optimiser
     train: Examples
     valid: Examples
@@ -54,6 +54,8 @@ class Task:
     """What must be the same for a run to be resumed."""
     on_save: Callable[[Position, float], None] = lambda position, validation_loss: None
     with_curves: bool = True
+    loss: Callable[[nn.Module, Batch], Tensor] = negative_log_likelihood
+    """Summed over a batch."""
 
 
 class Trainer:
@@ -150,11 +152,9 @@ class Trainer:
         return loss.detach()
 
     def _loss(self, network: nn.Module, batch: Batch) -> Tensor:
-        """The summed negative log-likelihood."""
         device = self._group.device
         with torch.autocast(device.type, torch.bfloat16, enabled=has_native_bfloat16(device)):
-            likelihoods: Tensor = network(batch.trees, batch.inputs, batch.targets)
-        return -(likelihoods * batch.present).sum()
+            return self._task.loss(network, batch)
 
     def _record(self, losses: list[Tensor]) -> str:
         position = self.position

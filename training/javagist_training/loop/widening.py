@@ -16,7 +16,9 @@ from torch import Tensor
 from javagist.errors import UserError
 from javagist.model.network import Network
 from javagist.model.store import Model
+from javagist.model.tree import is_syntax
 from javagist.model.vocabulary import SPECIAL_WORDS, Vocabulary
+from javagist.summary.gists import NOUN_PHRASE_OPENERS
 from javagist.summary.inflection import SUFFIXES, pieces
 from javagist.summary.shortlist import Evidence
 from javagist_training.corpus.shards import Row
@@ -57,11 +59,12 @@ def widened(model: Model, rows: Iterable[Row], pretrained: Path) -> Model:
 def _vocabulary(old: Vocabulary, rows: Iterable[Row]) -> Vocabulary:
     needed: dict[str, float] = {}
     spellings: dict[str, Counter[str]] = {}
-    verbs = set(old.verbs)
+    verbs, syntax = set(old.verbs), set[str]()
     for row in rows:
         copyable = Evidence(row.tree).nodes
+        syntax.update(node.label for node in row.tree.post_order() if is_syntax(node.label))
         said = gist_words(row.sentence) or []
-        verbs.update(said[:1])
+        verbs.update(set(said[:1]) - NOUN_PHRASE_OPENERS)
         for spelled in said:
             word = spelled.lower()
             is_copied = pieces(word, copyable)[0] in copyable
@@ -74,7 +77,7 @@ def _vocabulary(old: Vocabulary, rows: Iterable[Row]) -> Vocabulary:
     known = {word.lower(): word for word in old.words}
     common = sorted(spellings, key=lambda word: (-spellings[word].total(), word))
     new = [word for word in common if word not in known and spellings[word].total() > 1]
-    words = dict.fromkeys([*output, *known, *new[:_NEW_WORDS]])
+    words = dict.fromkeys([*output, *known, *sorted(syntax), *new[:_NEW_WORDS]])
     usual = known | {word: counts.most_common(1)[0][0] for word, counts in spellings.items()}
     return Vocabulary([usual.get(word, word) for word in words], len(output), old.buckets, verbs)
 
