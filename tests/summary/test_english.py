@@ -3,6 +3,7 @@ from hypothesis import given, strategies
 
 from javagist.summary.inflection import joined, pieces
 from javagist.wording.english import gerund, indefinite_article, third_person
+from javagist.wording.phrases import render, sentence
 
 CODE = frozenset({"consume", "voucher", "release", "entry", "write", "items"})
 
@@ -43,3 +44,8 @@ def test_joining_undoes_splitting(words):
 )
 def test_a_misplaced_mark_spoils_the_sentence(text):
     assert joined(text.split(), CODE) is None
+
+
+def test_an_opening_article_suits_an_acronym():
+    said = [render(sentence(("an", word))) for word in ("DAO", "USB", "LDAP", "JAR", "item")]
+    assert said == ["A DAO.", "A USB.", "An LDAP.", "A JAR.", "An item."]

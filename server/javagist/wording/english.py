@@ -186,8 +186,7 @@ def indefinite_article(word: str) -> str:
         return "an"
     if len(first) == 1:
         return "an" if first.lower() in "aefhilmnorsx" else "a"
-    if first.isupper() and not re.search("[AEIOUY]", first):
+    if first.isupper() and not (re.search("[AEIOUY]", first) and is_english(first.lower())):
         return indefinite_article(first[0])
-    spoken = first if first.isupper() and not is_english(first.lower()) else first.lower()
     pyrealb = _pyrealb()
-    return str(pyrealb.NP(pyrealb.D("a"), pyrealb.Q(spoken)).realize()).split()[0]
+    return str(pyrealb.NP(pyrealb.D("a"), pyrealb.Q(first.lower())).realize()).split()[0]

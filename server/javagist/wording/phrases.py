@@ -70,6 +70,8 @@ def render(
 def sentence(phrase: Phrase) -> Phrase:
     """Code, and a word with a capital inside it, keep their case."""
     first = phrase[0]
+    if type(first) is str and first in ("a", "an") and len(phrase) > 1:
+        first = indefinite_article(phrase[1])
     if not isinstance(first, Code) and first.islower():
         first = type(first)(first[0].upper() + first[1:])
     return (first, *phrase[1:], ".")
