@@ -1,8 +1,26 @@
-// Each "=>" line is the shipped model's summary of the method below it, faults included. `write`
+// Each "=>" line is the shipped model's summary of what stands below it, faults included. `write`
 // skips one marked "(not written)", and hover too skips one marked "(not shown)".
 // `pytest --update-expected` rewrites the lines; read the diff.
 
 class Cart {
+  static final int MAX_RETRY_DELAY_SECONDS = 30;
+
+  static final String USER_NAME_KEY = "user.name";
+
+  private boolean useSsl;
+
+  private Map<String, Item> itemsById = new HashMap<>();
+
+  enum State {
+    CHECKED_OUT
+  }
+
+  static class ItemNotFoundException extends RuntimeException {}
+
+  interface PriceListener { void priceChanged(Price price); }
+
+  record Line(Item item, int quantity) {}
+
   // => Creates a new cart with the given owner and capacity.
   Cart(String owner, int capacity) { this.owner = owner; this.capacity = capacity; }
 

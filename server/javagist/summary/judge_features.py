@@ -16,6 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from javagist.java.declarations import Kind
+from javagist.java.names import raw_type
 from javagist.summary.brief import Brief
 from javagist.summary.candidates import Candidate, Gist
 from javagist.summary.gists import Outputs
@@ -235,7 +236,7 @@ def _steps(gist: Gist) -> Sequence[float]:
 
 
 def _signature_bits(brief: Brief, name_length: int) -> int:
-    result = (brief.result_type or "").partition("<")[0]
+    result = raw_type(brief.result_type or "")
     results = brief.is_constructor, not result, brief.is_boolean, result in _PRIMITIVES
     flags = _bits(brief.is_static, brief.has_body, result == brief.owner, *results)
     flags |= 0 if brief.is_method else _KIND_BITS.get(brief.kind, 4) << 16

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from javagist.java.names import split_name
+from javagist.java.names import raw_type, simple_type, split_name
 from javagist.wording import english
 from javagist.wording import word_lists as lists
 from javagist.wording.phrases import Phrase
@@ -107,7 +107,7 @@ def type_noun(written: str) -> Noun | None:
     """What to call a value of the type, by the last two words of its name at most."""
     if written.endswith("]"):
         return Noun(("the", "array"))
-    simple = written.partition("<")[0].rpartition(".")[2].split()[-1:]
+    simple = simple_type(written).split()[-1:]
     if not simple or simple[0].islower() or len(simple[0]) == 1:
         return None
     words = split_name(re.sub(r"^I(?=[A-Z][a-z])|Impl$", "", simple[0]))
@@ -116,7 +116,7 @@ def type_noun(written: str) -> Noun | None:
 
 def shortens(name: str, written: str) -> bool:
     """Whether the name is only the start of a word of its type, as `str` is of `InputStream`."""
-    words = split_name(written.partition("<")[0])
+    words = split_name(raw_type(written))
     is_modifier = name in lists.ACRONYMS and name in map(str.lower, words[:-1])
     return is_modifier or any(w.lower().startswith(name) and len(w) > len(name) + 2 for w in words)
 

@@ -8,6 +8,7 @@ from javagist.java.facts import terms
 from javagist.java.facts.logic import Refusals
 from javagist.java.facts.statements import OTHER_BODIES, Statements, is_query
 from javagist.java.facts.terms import Call, Operation, Term, value_of
+from javagist.java.names import raw_type
 from javagist.java.syntax import descendants, parts
 
 _HARMLESS = re.compile(
@@ -143,7 +144,7 @@ def _is_pure(call: Call) -> bool:
 def _is_immutable(term: Term) -> bool:
     match term:
         case terms.Argument(_, written) | terms.Local(_, written):
-            return written.partition("<")[0] in _IMMUTABLE or (
+            return raw_type(written) in _IMMUTABLE or (
                 written.isalpha() and written.islower() and written != "var"
             )
         case Call() as call:

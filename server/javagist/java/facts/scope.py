@@ -11,6 +11,7 @@ from tree_sitter import Node
 from javagist.java.declarations import Method
 from javagist.java.facts import terms
 from javagist.java.facts.terms import Term, Unknown
+from javagist.java.names import raw_type, simple_type
 from javagist.java.syntax import parts
 
 LOOPS = frozenset({"for_statement", "enhanced_for_statement", "while_statement", "do_statement"})
@@ -81,7 +82,7 @@ class Scope:
                     owner, self._source.field(node, "name"), self.arguments(node, depth)
                 )
             case "object_creation_expression":
-                written = "".join(self._source.field(node, "type").partition("<")[0].split())
+                written = "".join(raw_type(self._source.field(node, "type")).split())
                 name = written.rpartition(".")[2]
                 is_plain = node.children[0].type == "new" and node.children[-1].type != "class_body"
                 if not is_plain or "/" in written or name in self._local_types:
@@ -147,7 +148,7 @@ class Scope:
     def _type(self, node: Node, field: str = "type") -> str:
         written = self._source.field(node, field)
         dimensions = written.rpartition(">")[2] if "<" in written else ""
-        return written.partition("<")[0].rpartition(".")[2].strip() + "[]" * dimensions.count("[")
+        return simple_type(written) + "[]" * dimensions.count("[")
 
     def _name(self, node: Node, depth: int) -> Term:
         name, offset = self._source.text(node), node.start_byte

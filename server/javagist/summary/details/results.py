@@ -15,6 +15,7 @@ from javagist.java.facts.terms import (
     TypeName,
     value_of,
 )
+from javagist.java.names import raw_type
 from javagist.summary.details.context import Context
 from javagist.summary.details.detail import Detail, Kind, after_any, detail
 from javagist.summary.details.endings import if_none, instead
@@ -169,7 +170,7 @@ def _is_setting(key: Term) -> bool:
 def _is_entry(store: Term, key: Term) -> bool:
     match store:
         case terms.Local(_, written) | terms.Argument(_, written):
-            return written.partition("<")[0].endswith("Map") and "Multi" not in written
+            return raw_type(written).endswith("Map") and "Multi" not in written
         case Field(name) | Constant(name) | Call(terms.This(), name, ()):
             return name.lower().endswith("map") or _is_key(key)
     return False
