@@ -291,3 +291,8 @@ def test_a_saved_value_is_what_the_caller_left():
 def test_locals_that_double_stay_small():
     doubling = "".join(f"boolean h{n + 1} = h{n} && h{n};" for n in range(50))
     assert found(f"boolean f(boolean h0) {{ g(); {doubling} return h50; }}") == []
+
+
+def test_a_guard_is_not_given_as_the_only_way_to_null():
+    code = "T getUser(String name) { if (name.isEmpty()) return null; return users.get(name); }"
+    assert [wordings(one)[0] for one in found(code)] == [", or null if there is none"]
