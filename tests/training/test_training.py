@@ -67,7 +67,8 @@ def test_another_format_is_refused_with_both_versions(request, run, tmp_path, in
     stored = json.loads((request.getfixturevalue(index) / f"{index}.json").read_text())
     (tmp_path / f"{index}.json").write_text(json.dumps(stored | {"format_version": 7}))
     message = run(command, tmp_path, "--out", tmp_path / "out").stderr
-    assert "has format 7 and featuriser 2; this release reads format 1" in message
+    reads = f"this release reads format {stored['format_version']}"
+    assert f"has format 7 and featuriser 2; {reads}" in message
 
 
 def test_the_time_budget_ends_a_run(encoded, run, tmp_path):

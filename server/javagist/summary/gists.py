@@ -9,10 +9,9 @@ from numpy.typing import NDArray
 from javagist.model.problem import Hypothesis
 from javagist.summary.candidates import Gist
 from javagist.summary.inflection import joined
-from javagist.summary.shortlist import Shortlist, Shortlister
+from javagist.summary.shortlist import NOUN_PHRASE_OPENERS, Shortlist, Shortlister
 from javagist.wording.english import third_person
 
-NOUN_PHRASE_OPENERS = frozenset({"the", "a", "an", "whether"})
 Outputs = NDArray[np.float32]
 """(words + 1, width) The decoder's output before each word of a gist, and before its end."""
 
@@ -25,15 +24,16 @@ def opening(word: str) -> str:
 def found_gists(
     hypotheses: Sequence[Hypothesis], shortlist: Shortlist, shortlister: Shortlister
 ) -> dict[Gist, Outputs]:
-    """In their order. A word may be spelled or inflected, so two hypotheses can be one gist."""
+    """In their order. Two hypotheses are one gist if they differ only in pieces, or in "a" for "an"."""
     found: dict[tuple[str, ...], tuple[Gist, Outputs]] = {}
     for _, choices, steps, outputs in hypotheses:
         written = [shortlist.words[choice] for choice in choices]
         if whole := joined(written, shortlist.evidence.nodes):
             words, sizes = zip(*whole, strict=True)
-            if words not in found:
+            key = tuple("a" if word == "an" else word for word in words)
+            if key not in found:
                 spelled = shortlister.spelled(words, shortlist.evidence)
-                found[words] = gist_of(words, spelled, sizes, steps, outputs)
+                found[key] = gist_of(words, spelled, sizes, steps, outputs)
     return dict(found.values())
 
 

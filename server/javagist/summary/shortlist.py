@@ -24,6 +24,9 @@ from javagist.wording.word_lists import ACRONYMS
 
 OPTIONAL = 0.4
 """A word of the name is not wanted if gists leave it out more often than this."""
+NOUN_PHRASE_OPENERS = frozenset({"the", "a", "an", "whether"})
+"""Only the gist of a field or a type may open with one."""
+_OPENS = Choice._fields.index("opens")
 
 
 class Origin(IntEnum):
@@ -149,6 +152,8 @@ class Shortlister:
         table[: len(self._free)] = self._free
         if rows:
             table[places] = rows
+        if method.label in ("<method>", "<constructor>"):
+            table[[numbers[word] for word in NOUN_PHRASE_OPENERS & numbers.keys()], _OPENS] = False
         return Shortlist(Problem(tree, table), list(numbers), evidence)
 
     def spelled(self, words: Sequence[str], evidence: Evidence) -> Phrase:

@@ -7,7 +7,8 @@ cut, because a small network that learns to write them learns to invent them.
 
 import re
 
-from javagist.summary.gists import NOUN_PHRASE_OPENERS, opening
+from javagist.summary.gists import opening
+from javagist.summary.shortlist import NOUN_PHRASE_OPENERS
 from javagist.wording.english import (
     SPELLED_OUT_VERBS,
     base_of_third_person,

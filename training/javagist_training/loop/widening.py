@@ -18,9 +18,8 @@ from javagist.model.network import Network
 from javagist.model.store import Model
 from javagist.model.tree import is_syntax
 from javagist.model.vocabulary import SPECIAL_WORDS, Vocabulary
-from javagist.summary.gists import NOUN_PHRASE_OPENERS
 from javagist.summary.inflection import SUFFIXES, pieces
-from javagist.summary.shortlist import Evidence
+from javagist.summary.shortlist import NOUN_PHRASE_OPENERS, Evidence
 from javagist_training.corpus.shards import Row
 from javagist_training.data.targets import gist_words
 
