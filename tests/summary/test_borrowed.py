@@ -145,6 +145,10 @@ def test_what_is_borrowed(members, expected):
         "void $0list() { list(null); }",
         "/** Deletes the logs. */ void purge(boolean dryRun) { g(); }\n"
         "void $0purge() { purge(true); }",
+        "/** Adds it using the given sort order. */ void add(T rule, boolean reverse) { g(); }\n"
+        "void $0add(T rule) { add(rule, false); }",
+        "/** Opens with the given capacity and size. */ void open(int capacity, int size) {}\n"
+        "void $0open(int size) { open(16, size); }",
         "/** Fills a part of the array. */ void fill(int[] all, int n) { g(); }\n"
         "void $0fill(int[] all) { fill(all, all.length); }",
         "/** Returns the old stops. */ T clear(T log) { return g(); }\n"

@@ -24,7 +24,7 @@ def opening(word: str) -> str:
 def found_gists(
     hypotheses: Sequence[Hypothesis], shortlist: Shortlist, shortlister: Shortlister
 ) -> dict[Gist, Outputs]:
-    """In their order. Two hypotheses are one gist if they differ only in pieces, or in "a" for "an"."""
+    """In their order. Hypotheses that differ only in pieces, or in "a" for "an", are one gist."""
     found: dict[tuple[str, ...], tuple[Gist, Outputs]] = {}
     for _, choices, steps, outputs in hypotheses:
         written = [shortlist.words[choice] for choice in choices]

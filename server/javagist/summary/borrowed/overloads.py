@@ -51,6 +51,8 @@ def from_overload(brief: Brief) -> Loan:
     is_discarded = not brief.result_type and re.search(r"^gets |\breturn", first)
     if is_discarded or is_for_maintainers(first) or not is_fit_summary(first):
         return Loan(tags=tags)
+    if filled and _has_foreign_adjunct(first, brief, [name for name, _ in filled]):
+        return Loan(tags=tags)
     if said := adapted(first):
         tails = (one for one in details(brief) if _is_apt(one, said))
         candidate = offer(Lender.OVERLOAD, said, tails)
@@ -58,6 +60,17 @@ def from_overload(brief: Brief) -> Loan:
         return Loan(candidate if is_whole else None, (), tags)
     said = _with_defaults(first, [one for one in filled if _mentions(first, one[0], ours)])
     return Loan(offer(Lender.OVERLOAD, said) if said else None, (), tags)
+
+
+def _has_foreign_adjunct(text: str, brief: Brief, filled: list[str]) -> bool:
+    """Whether it may speak, in other words, of an argument that this method does not take.
+
+    "using the given sort order" stands for `reverse`, and no word shows it.
+    """
+    _, *adjuncts = re.split(r"\b(?:with|using|and)\b", text, maxsplit=1)
+    names = [brief.name, brief.owner, *filled, *(word for one in brief.parameters for word in one)]
+    known = content_words(" ".join([*names, "given specified provided supplied default"]))
+    return any(not content_words(one) <= known for one in adjuncts)
 
 
 def _goes_unsaid(value: Term, text: str) -> bool:
@@ -86,7 +99,7 @@ def _with_defaults(text: str, mentioned: list[tuple[str, Term]]) -> str | None:
             return None
         last = re.escape(split_name(name)[-1]) if split_name(name) else name
         text = re.sub(rf"(?i)\b(?:the|an?) {_GIVEN} ((?:\w+ )?{last})\b", r"the default \1", text)
-        if not re.search(rf"(?i)\bthe default (?:\w+ )?{last}\b", text):
+        if not re.search(rf"(?i)\bthe default (?:\w+ )?{last}\b(?! and (?!the|an?\b))", text):
             return None
     return text
 
