@@ -49,3 +49,7 @@ def test_a_misplaced_mark_spoils_the_sentence(text):
 def test_an_opening_article_suits_an_acronym():
     said = [render(sentence(("an", word))) for word in ("DAO", "USB", "LDAP", "JAR", "item")]
     assert said == ["A DAO.", "A USB.", "An LDAP.", "A JAR.", "An item."]
+
+
+def test_a_plural_takes_no_second_mark():
+    assert joined(["the", "gaps", "+s"], {"gaps"}) is None

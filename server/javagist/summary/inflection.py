@@ -5,7 +5,7 @@ It writes "consuming" as `consume` and `+ing`, so it can inflect words that it c
 
 from collections.abc import Container, Sequence
 
-from javagist.wording.english import gerund, is_verb, lemma, participle, third_person
+from javagist.wording.english import gerund, is_plural, is_verb, lemma, participle, third_person
 
 SUFFIXES = {"+s": third_person, "+ed": participle, "+ing": gerund}
 """A plural is spelled as a third person is."""
@@ -28,8 +28,12 @@ def joined(written: Sequence[str], copyable: Container[str]) -> list[tuple[str, 
     for before, piece in zip(["", *written], written, strict=False):
         if piece not in SUFFIXES:
             words.append((piece, 1))
-        elif len(words) > 1 and before in copyable and (piece == "+s" or is_verb(before)):
+        elif len(words) > 1 and before in copyable and _takes(before, piece):
             words[-1] = SUFFIXES[piece](before), 2
         else:
             return None
     return words
+
+
+def _takes(word: str, mark: str) -> bool:
+    return not is_plural(word) if mark == "+s" else is_verb(word)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from javagist.java.declarations import Parameter
 from javagist.java.facts.arguments import unit_named
-from javagist.java.names import split_name
+from javagist.java.names import simple_type, split_name
 from javagist.wording import english
 from javagist.wording.naming import noun_of, shortens, spoken, type_noun, variable_noun
 from javagist.wording.phrases import Phrase
@@ -26,6 +26,8 @@ _CONTAINER = re.compile(r"(?:\w*(?:List|Set|Collection|Queue)|Iterable)<(?:\? ex
 _SIDES = ("top", "bottom", "left", "right")
 _INTEGERS = {"i": "index", "off": "offset"}
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
+_ENDS = {"from": ("start",), "until": ("end",), "to": ("target",), "into": ("target",)}
+"""What a name that is only a preposition says of its value."""
 _STREAMS = {"in": "input", "out": "output", "src": "source", "dst": "destination"}
 
 
@@ -87,7 +89,7 @@ def type_words(written: str) -> Phrase:
         return (_plural(one.words[-1]),)
     if written in ("char", "Character", "byte"):
         return ("byte" if written == "byte" else "character",)
-    bare = written.partition("<")[0].rpartition(".")[2]
+    bare = simple_type(written)
     simple = split_name(re.sub(r"^(?:I|Abstract)(?=[A-Z][a-z])|Impl$", "", bare))
     if written in _NUMBERS or written.islower() or not _NOT_NAMING.isdisjoint(spoken(simple)):
         return ("value",)
@@ -121,6 +123,8 @@ def _conventional(parameter: Parameter, names: set[str], owner: str) -> Phrase |
 
 
 def _one_word(word: str, written: str, kind: Phrase) -> Phrase:
+    if word in LINKS - _STREAMS.keys():
+        return ("the", *_ENDS.get(word, ()), *kind[-1:])
     (said,) = spoken([_STREAMS.get(word, word)])
     if shortens(word, written) or (len(word) < 3 and said != "ID" and word not in _STREAMS):
         return _by_type(word, kind)
