@@ -70,8 +70,7 @@ def declaration_tree(declaration: Declaration, place: Place = lambda tree, _: tr
     ]
     for result in _results(declaration):
         children.append(builder.build(result, Role.RESULT, _TYPE_BUDGET, _MAX_DEPTH - 2))
-    names = declaration.name_nodes if isinstance(declaration, Field) else [declaration.name_node]
-    for name in names[:_MAX_NAMES]:
+    for name in declaration.name_nodes[:_MAX_NAMES]:
         children.append(place(_name(declaration.source.text(name), Role.NAME), name))
     if parameters or isinstance(declaration, Method):
         pairs = (

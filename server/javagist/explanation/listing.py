@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from javagist.explanation.evidence import Explanation, Word
 from javagist.explanation.spans import Span
-from javagist.summary.summary import Judged, Summary
+from javagist.summary.summary import Summary
 from javagist.wording.phrases import render
 
 _MARK = "\0"
@@ -48,7 +48,7 @@ def verdict_rows(explanation: Explanation) -> list[list[str]]:
     """A table with its header: the judge's chances for the summary, and then for each rival."""
     summary = explanation.summary
     rows = [["approved", "useful", "wrong", "candidate"]]
-    for candidate, verdict in (Judged(summary.chosen, summary.verdict), *summary.rivals):
+    for candidate, verdict in summary.judged:
         chances = (f"{chance:.0%}" for chance in (verdict.approved, verdict.useful, verdict.wrong))
         rows.append([*chances, Summary(summary.brief, candidate, verdict).text])
     return rows

@@ -12,7 +12,7 @@ from tree_sitter import Node
 
 from javagist.concerns.classifier import Kind
 from javagist.concerns.finder import Concern, heading
-from javagist.java.declarations import Declaration, Field, declarations
+from javagist.java.declarations import Declaration, declarations
 from javagist.java.resolution.calls import Target
 from javagist.java.syntax import Source
 from javagist.javadoc.escaping import hover_markdown
@@ -35,7 +35,7 @@ _MAX_QUOTATIONS = 2
 def hovered_declaration(source: Source, offset: int) -> tuple[Node, Declaration] | None:
     """The name under the cursor and what it declares."""
     for one in declarations(source, offset, offset):
-        for name in one.name_nodes if isinstance(one, Field) else [one.name_node]:
+        for name in one.name_nodes:
             if name.start_byte <= offset <= name.end_byte:
                 return name, one
     return None

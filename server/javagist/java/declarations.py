@@ -86,6 +86,11 @@ class Declaration:
         return self.source.text(self.name_node)
 
     @property
+    def name_nodes(self) -> list[Node]:
+        """Only a field can have several."""
+        return [self.name_node]
+
+    @property
     def text(self) -> str:
         return self.source.text(self.node)
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from tree_sitter import Node
 
 from javagist.java.comments import doc_comment
-from javagist.java.declarations import Declaration, Field, Method
+from javagist.java.declarations import Declaration, Method
 from javagist.java.doc_text import BlockTag, DocText
 from javagist.java.markup import BLOCK_HTML
 from javagist.java.syntax import COMMENTS, descendants
@@ -83,9 +83,7 @@ class Place:
     def name_nodes(self) -> list[Node]:
         """Each gap is one finding for each of these."""
         one = self.declaration
-        if self.counts_each_name and isinstance(one, Field):
-            return one.name_nodes
-        return [one.name_node]
+        return one.name_nodes if self.counts_each_name else [one.name_node]
 
     @property
     def mendable(self) -> list[Gap]:

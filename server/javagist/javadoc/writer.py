@@ -15,7 +15,7 @@ from javagist.javadoc.layout import Style, Tag
 from javagist.javadoc.own_words import as_its_author_says, sentence_from_tags
 from javagist.javadoc.policy import CONFIDENT, Policy
 from javagist.javadoc.tags import tags
-from javagist.summary.summary import LIKELY, Judged, Origin, Summary
+from javagist.summary.summary import LIKELY, Origin, Summary
 from javagist.wording.phrases import Phrase, render
 
 _SENTENCE_RULES = (Rule.COMMENT, Rule.SUMMARY)
@@ -158,8 +158,7 @@ def _safest(summary: Summary) -> Summary:
     """A doubtful sentence gives way to the rival that risks least, however little that one says."""
     if summary.reaches(CONFIDENT) or summary.origin is Origin.AUTHOR:
         return summary
-    rivals = [Judged(summary.chosen, summary.verdict), *summary.rivals]
-    chosen, verdict = max(rivals, key=lambda one: one.verdict._replace(useful=0).value)
+    chosen, verdict = max(summary.judged, key=lambda one: one.verdict._replace(useful=0).value)
     return replace(summary, chosen=chosen, verdict=verdict)
 
 

@@ -93,6 +93,11 @@ class Summary:
             return Origin.WRITER
         return Origin.AUTHOR if self.chosen.kind in _RATED else Origin.TREE_LSTM
 
+    @property
+    def judged(self) -> list[Judged]:
+        """The chosen candidate, and then its rivals."""
+        return [Judged(self.chosen, self.verdict), *self.rivals]
+
     @cached_property
     def loan(self) -> Loan:
         return borrowed(self.brief)

@@ -104,9 +104,10 @@ def collect(
 
     with reported_errors():
         rows = {(place, *cells): letter for place, (letter, *cells) in read_table(into)}
+        corrections = (pair for folder in rounds for pair in read_corrections(folder).items())
+        if fixes := {place_named(at): sentence for at, sentence in corrections}:
+            add_gists(gists_into, fixes)
         for folder in rounds:
-            if corrections := read_corrections(folder):
-                add_gists(gists_into, {place_named(at): one for at, one in corrections.items()})
             for letter, place, entry in read_round(folder, is_whole=False):
                 if entry.cells:
                     rows[(place_named(place), *entry.cells)] = letter

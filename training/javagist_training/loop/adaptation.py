@@ -20,7 +20,7 @@ from javagist.model.store import load_model, save_model
 from javagist.summary.brief import Brief
 from javagist.summary.judge import load_judge, save_judge
 from javagist.summary.summariser import Summariser
-from javagist.summary.summary import LIKELY, Judged, Summary
+from javagist.summary.summary import LIKELY, Summary
 from javagist.wording.phrases import render, sentence
 from javagist_training.corpus.manifest import Project
 from javagist_training.corpus.mining import mine
@@ -155,7 +155,7 @@ def split_by_file(rows: list[Row], seed: int) -> tuple[list[Row], list[Row]]:
 
 def _nearest(row: Row, summaries: list[Summary]) -> Row | None:
     """The row with the likely gist that is most like its own sentence."""
-    judged = (one for s in summaries for one in (Judged(s.chosen, s.verdict), *s.rivals))
+    judged = (one for s in summaries for one in s.judged)
     gists = (one.gist for one, verdict in judged if one.gist.steps and verdict.approved >= LIKELY)
     texts = (render(sentence(gist.phrase)) for gist in gists)
     best = max(texts, key=lambda text: smoothed_bleu([text], [row.sentence]), default=None)

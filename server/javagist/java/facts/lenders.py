@@ -107,14 +107,8 @@ def _fields_used(
                 yield (name, given.name) if isinstance(given, Argument) else None
             case [Call() as call] if precondition(call, method):
                 pass
-            case _ if not (method.parameters and _only_throws(statement, statements)):
+            case _ if not (method.parameters and statements.only_throws(statement)):
                 yield None
-
-
-def _only_throws(statement: Node, statements: Statements) -> bool:
-    then = statements.inside(statement.child_by_field_name("consequence"))
-    is_guard = [one.type for one in then] == ["throw_statement"]
-    return is_guard and not statement.child_by_field_name("alternative")
 
 
 def _unwrapped(value: Term) -> Term:

@@ -84,6 +84,12 @@ class Statements:
             return Returns(self.value(last) if parts(last) else None, is_idle)
         return thrown_by(self.value(last)) if last.type == "throw_statement" else None
 
+    def only_throws(self, statement: Node) -> bool:
+        """Whether it is an `if`, without `else`, that does nothing but throw."""
+        then = self.inside(statement.child_by_field_name("consequence"))
+        is_guard = [one.type for one in then] == ["throw_statement"]
+        return is_guard and not statement.child_by_field_name("alternative")
+
     def is_idle(self, statement: Node) -> bool:
         """Whether it declares locals and calls nothing but queries."""
         return statement.type == "local_variable_declaration" and all(

@@ -260,8 +260,7 @@ class _Traits:
 
         def is_aside(step: Node) -> bool:
             if step.type == "if_statement" and not step.child_by_field_name("alternative"):
-                then = statements.inside(step.child_by_field_name("consequence"))
-                return [one.type for one in then] == ["throw_statement"]
+                return statements.only_throws(step)
             if step.type == "return_statement":
                 value = statements.value(step)
                 return not isinstance(value, Call) or is_query(value)

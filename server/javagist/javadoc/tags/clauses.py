@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from javagist.summary.summary import Judged, Origin, Summary
+from javagist.summary.summary import Origin, Summary
 from javagist.wording.english import base_of_third_person
 from javagist.wording.phrases import Phrase
 from javagist.wording.word_lists import LINKS, words
@@ -54,7 +54,7 @@ def clause_of(summary: Summary, confidence: float = _TRUSTED) -> Clause | None:
 
 
 def _gist(summary: Summary, confidence: float) -> Phrase:
-    judged = [Judged(summary.chosen, summary.verdict), *summary.rivals]
+    judged = summary.judged
     if summary.origin is Origin.AUTHOR:
         if len(summary.gist) <= _SIMPLE and all(word.isalpha() for word in summary.gist):
             return summary.gist

@@ -73,6 +73,13 @@ class Context:
         """Whether the name already tells of it."""
         return any(word.startswith(stems) for word in self.words)
 
+    @property
+    def has_real_throw(self) -> bool:
+        """Whether it throws for any reason other than a null argument."""
+        return any(
+            isinstance(one.outcome, kinds.Throws) and not is_trivial(one.test) for one in self.exits
+        )
+
     def names(self, text: str) -> bool:
         """Whether the text has a word that the name has after its verb, or the result's type."""
         own = english.meanings(" ".join([*self.words[1:], self.brief.result_type or ""]))

@@ -11,7 +11,6 @@ from javagist.summary.details.context import (
     Context,
     is_about_arguments,
     is_null_argument,
-    is_trivial,
     lacks_argument,
     missing,
 )
@@ -178,7 +177,7 @@ def _stand_in(context: Context) -> Detail | None:
         when = say(f"if there is nothing to {context.words[0]}")
         is_apt = is_for_nothing and english.is_clearly_verb(context.words[0])
         return instead(Kind.EMPTY_IF_NONE, ways, said, when) if is_apt else None
-    if any(isinstance(one.outcome, Throws) and not is_trivial(one.test) for one in context.exits):
+    if context.has_real_throw:
         return None  # Then "not possible" may as well end in an exception.
     if _is_nothing(value) and context.is_making and context.words[0] != "read":
         return instead(Kind.NULL_IF_IMPOSSIBLE, ways, said, say("if that is not possible"))

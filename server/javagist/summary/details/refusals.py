@@ -125,7 +125,7 @@ def _checking(context: Context) -> Detail | None:
             if is_only
             else None
         )
-    if any(isinstance(one.outcome, Throws) and not is_trivial(one.test) for one in context.exits):
+    if context.has_real_throw:
         return None
     if demands := context.shown(Trait.DEMANDS_PRESENCE):
         is_named = context.words[0] in (*_ON_EXISTING, "get", "find", "load")
